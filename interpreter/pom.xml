@@ -17,4 +17,19 @@
   <properties>
     <module.name>dev.spirvana.interpreter</module.name>
   </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <!-- The generated enums switch formatting off, to keep several constants on a line. -->
+            <toggleOffOn/>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -124,7 +124,9 @@ package dev.spirvana.spirv;
 
 /** {doc} */
 public enum {name} implements Enumerant {{
+  // spotless:off
 {constants};
+  // spotless:on
 
   private static final {name}[] VALUES = values();
 

@@ -3,6 +3,7 @@ package dev.spirvana.spirv;
 
 /** A variable that the pipeline supplies or consumes. */
 public enum BuiltIn implements Enumerant {
+  // spotless:off
   Position(0), PointSize(1), ClipDistance(3), CullDistance(4), VertexId(5), InstanceId(6),
   PrimitiveId(7), InvocationId(8), Layer(9), ViewportIndex(10), TessLevelOuter(11),
   TessLevelInner(12), TessCoord(13), PatchVertices(14), FragCoord(15), PointCoord(16),
@@ -37,6 +38,7 @@ public enum BuiltIn implements Enumerant {
   SMCountNV(5375), WarpIDNV(5376), SMIDNV(5377), HitLSSPositionsNV(5396),
   HitKindFrontFacingMicroTriangleNV(5405), HitKindBackFacingMicroTriangleNV(5406),
   HitSphereRadiusNV(5420), HitLSSRadiiNV(5421), ClusterIDNV(5436), CullMaskKHR(6021);
+  // spotless:on
 
   private static final BuiltIn[] VALUES = values();
 

@@ -3,6 +3,7 @@ package dev.spirvana.spirv;
 
 /** A feature that a module declares it uses. */
 public enum Capability implements Enumerant {
+  // spotless:off
   Matrix(0), Shader(1), Geometry(2), Tessellation(3), Addresses(4), Linkage(5), Kernel(6),
   Vector16(7), Float16Buffer(8), Float16(9), Float64(10), Int64(11), Int64Atomics(12),
   ImageBasic(13), ImageReadWrite(14), ImageMipmap(15), Pipes(17), Groups(18), DeviceEnqueue(19),
@@ -105,6 +106,7 @@ public enum Capability implements Enumerant {
   BindlessImagesINTEL(6528), DotProductFloat16AccFloat32VALVE(6912),
   DotProductFloat16AccFloat16VALVE(6913), DotProductBFloat16AccVALVE(6914),
   DotProductFloat8AccFloat32VALVE(6915);
+  // spotless:on
 
   private static final Capability[] VALUES = values();
 

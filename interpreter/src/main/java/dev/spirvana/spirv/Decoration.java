@@ -3,6 +3,7 @@ package dev.spirvana.spirv;
 
 /** An annotation on an id or a structure member. */
 public enum Decoration implements Enumerant {
+  // spotless:off
   RelaxedPrecision(0), SpecId(1), Block(2), BufferBlock(3), RowMajor(4), ColMajor(5),
   ArrayStride(6), MatrixStride(7), GLSLShared(8), GLSLPacked(9), CPacked(10), BuiltIn(11),
   NoPerspective(13), Flat(14), Patch(15), Centroid(16), Sample(17), Invariant(18), Restrict(19),
@@ -45,6 +46,7 @@ public enum Decoration implements Enumerant {
   MMHostInterfaceWaitRequestALTERA(6182), StableKernelArgumentALTERA(6183), HostAccessINTEL(6188),
   InitModeALTERA(6190), ImplementInRegisterMapALTERA(6191), ConditionalINTEL(6247),
   CacheControlLoadINTEL(6442), CacheControlStoreINTEL(6443);
+  // spotless:on
 
   private static final Decoration[] VALUES = values();
 

@@ -3,7 +3,9 @@ package dev.spirvana.spirv;
 
 /** The dimensionality of an image. */
 public enum Dim implements Enumerant {
+  // spotless:off
   Dim1D(0), Dim2D(1), Dim3D(2), Cube(3), Rect(4), Buffer(5), SubpassData(6), TileImageDataEXT(4173);
+  // spotless:on
 
   private static final Dim[] VALUES = values();
 

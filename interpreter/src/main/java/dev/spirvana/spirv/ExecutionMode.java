@@ -3,6 +3,7 @@ package dev.spirvana.spirv;
 
 /** A setting of an entry point. */
 public enum ExecutionMode implements Enumerant {
+  // spotless:off
   Invocations(0), SpacingEqual(1), SpacingFractionalEven(2), SpacingFractionalOdd(3),
   VertexOrderCw(4), VertexOrderCcw(5), PixelCenterInteger(6), OriginUpperLeft(7),
   OriginLowerLeft(8), EarlyFragmentTests(9), PointMode(10), Xfb(11), DepthReplacing(12),
@@ -34,6 +35,7 @@ public enum ExecutionMode implements Enumerant {
   SchedulerTargetFmaxMhzINTEL(5903), MaximallyReconvergesKHR(6023), FPFastMathDefault(6028),
   StreamingInterfaceINTEL(6154), RegisterMapInterfaceINTEL(6160), NamedBarrierCountINTEL(6417),
   MaximumRegistersINTEL(6461), MaximumRegistersIdINTEL(6462), NamedMaximumRegistersINTEL(6463);
+  // spotless:on
 
   private static final ExecutionMode[] VALUES = values();
 

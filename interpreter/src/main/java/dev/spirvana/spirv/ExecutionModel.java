@@ -3,10 +3,12 @@ package dev.spirvana.spirv;
 
 /** The pipeline stage of an entry point. */
 public enum ExecutionModel implements Enumerant {
+  // spotless:off
   Vertex(0), TessellationControl(1), TessellationEvaluation(2), Geometry(3), Fragment(4),
   GLCompute(5), Kernel(6), TaskNV(5267), MeshNV(5268), RayGenerationKHR(5313),
   IntersectionKHR(5314), AnyHitKHR(5315), ClosestHitKHR(5316), MissKHR(5317), CallableKHR(5318),
   TaskEXT(5364), MeshEXT(5365);
+  // spotless:on
 
   private static final ExecutionModel[] VALUES = values();
 

@@ -3,6 +3,7 @@ package dev.spirvana.spirv;
 
 /** An instruction of the GLSL.std.450 extended set. */
 public enum GlslStd450 implements Enumerant {
+  // spotless:off
   Round(1), RoundEven(2), Trunc(3), FAbs(4), SAbs(5), FSign(6), SSign(7), Floor(8), Ceil(9),
   Fract(10), Radians(11), Degrees(12), Sin(13), Cos(14), Tan(15), Asin(16), Acos(17), Atan(18),
   Sinh(19), Cosh(20), Tanh(21), Asinh(22), Acosh(23), Atanh(24), Atan2(25), Pow(26), Exp(27),
@@ -15,6 +16,7 @@ public enum GlslStd450 implements Enumerant {
   UnpackDouble2x32(65), Length(66), Distance(67), Cross(68), Normalize(69), FaceForward(70),
   Reflect(71), Refract(72), FindILsb(73), FindSMsb(74), FindUMsb(75), InterpolateAtCentroid(76),
   InterpolateAtSample(77), InterpolateAtOffset(78), NMin(79), NMax(80), NClamp(81);
+  // spotless:on
 
   private static final GlslStd450[] VALUES = values();
 

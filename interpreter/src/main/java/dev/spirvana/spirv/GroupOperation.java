@@ -3,8 +3,10 @@ package dev.spirvana.spirv;
 
 /** How a group instruction combines the values of its invocations. */
 public enum GroupOperation implements Enumerant {
+  // spotless:off
   Reduce(0), InclusiveScan(1), ExclusiveScan(2), ClusteredReduce(3), PartitionedReduceEXT(6),
   PartitionedInclusiveScanEXT(7), PartitionedExclusiveScanEXT(8);
+  // spotless:on
 
   private static final GroupOperation[] VALUES = values();
 

@@ -3,6 +3,7 @@ package dev.spirvana.spirv;
 
 /** An opcode, without its prefix. */
 public enum Op implements Enumerant {
+  // spotless:off
   Nop(0), Undef(1), SourceContinued(2), Source(3), SourceExtension(4), Name(5), MemberName(6),
   String(7), Line(8), Extension(10), ExtInstImport(11), ExtInst(12), MemoryModel(14),
   EntryPoint(15), ExecutionMode(16), Capability(17), TypeVoid(19), TypeBool(20), TypeInt(21),
@@ -328,6 +329,7 @@ public enum Op implements Enumerant {
   ConvertHandleToImageINTEL(6529), ConvertHandleToSamplerINTEL(6530),
   ConvertHandleToSampledImageINTEL(6531), FDot2MixAcc32VALVE(6916), FDot2MixAcc16VALVE(6917),
   FDot4MixAcc32VALVE(6918);
+  // spotless:on
 
   private static final Op[] VALUES = values();
 

@@ -3,6 +3,7 @@ package dev.spirvana.spirv;
 
 /** The kind of memory that a pointer refers to. */
 public enum StorageClass implements Enumerant {
+  // spotless:off
   UniformConstant(0), Input(1), Uniform(2), Output(3), Workgroup(4), CrossWorkgroup(5), Private(6),
   Function(7), Generic(8), PushConstant(9), AtomicCounter(10), Image(11), StorageBuffer(12),
   TileImageEXT(4172), TileAttachmentQCOM(4491), NodePayloadAMDX(5068), CallableDataKHR(5328),
@@ -10,6 +11,7 @@ public enum StorageClass implements Enumerant {
   IncomingRayPayloadKHR(5342), ShaderRecordBufferKHR(5343), PhysicalStorageBuffer(5349),
   HitObjectAttributeNV(5385), TaskPayloadWorkgroupEXT(5402), HitObjectAttributeEXT(5411),
   CodeSectionINTEL(5605), DeviceOnlyALTERA(5936), HostOnlyALTERA(5937);
+  // spotless:on
 
   private static final StorageClass[] VALUES = values();
 
