@@ -21,6 +21,10 @@ public final class ShaderFaultException extends SpirvanaException {
     this.kind = kind;
   }
 
+  public static ShaderFaultException cancelled() {
+    return new ShaderFaultException(Kind.CANCELLED, "the shader was stopped because its thread was interrupted");
+  }
+
   public Kind kind() {
     return kind;
   }

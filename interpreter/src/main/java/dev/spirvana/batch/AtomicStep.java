@@ -1,0 +1,81 @@
+package dev.spirvana.batch;
+
+import dev.spirvana.ir.Atomic;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import dev.spirvana.ir.Wide;
+
+/** Runs an {@link Atomic} in lane order. Out of bounds, it gives zero and changes nothing. */
+final class AtomicStep implements Step {
+  private static final VarHandle WORDS = MethodHandles.arrayElementVarHandle(int[].class);
+
+  private final Atomic op;
+  private final int result;
+  private final int[] in;
+
+  AtomicStep(Atomic op, int result, int[] in) {
+    this.op = op;
+    this.result = result;
+    this.in = in;
+  }
+
+  @Override
+  public void run(Frame frame) {
+    int[] regions = frame.lanes(in[0]);
+    int[] indices = frame.lanes(in[1]);
+    int[] displacements = frame.lanes(in[2]);
+    int[] enabled = frame.lanes(in[3]);
+    int[] operands = frame.lanes(in[4]);
+    int[] comparators = frame.lanes(in[5]);
+    int[] results = frame.lanes(result);
+    Region common = frame.batch().region(regions[frame.from()]);
+    for (int lane = frame.from(); lane < frame.to(); lane++) {
+      Region memory = in[0] < 0 ? common : frame.batch().region(regions[lane]);
+      int at = indices[lane] + displacements[lane];
+      boolean runs = enabled[lane] != 0 && memory.contains(at);
+      if (in.length > 6) {
+        long old = runs ? updateWide(frame, lane, memory, at) : 0;
+        results[lane] = (int) old;
+        frame.lanes(result + 1)[lane] = (int) (old >> 32);
+      } else {
+        results[lane] = runs ? update(memory, memory.base() + at, operands[lane], comparators[lane]) : 0;
+      }
+    }
+  }
+
+  private int update(Region memory, int at, int operand, int comparator) {
+    int[] words = memory.words();
+    if (!memory.shared()) {
+      int old = words[at];
+      words[at] = op == Atomic.ADD ? old + operand : (int) op.apply(old, operand, comparator, false);
+      return old;
+    }
+    if (op == Atomic.ADD) {
+      return (int) WORDS.getAndAdd(words, at, operand);
+    }
+    while (true) {
+      int old = (int) WORDS.getVolatile(words, at);
+      int updated = (int) op.apply(old, operand, comparator, false);
+      if (updated == old || WORDS.compareAndSet(words, at, old, updated)) {
+        return old;
+      }
+    }
+  }
+
+  private long updateWide(Frame frame, int lane, Region memory, int low) {
+    int high = frame.get(in[1], lane) + frame.get(in[6], lane);
+    if (!memory.contains(high)) {
+      return 0;
+    }
+    long operand = Wide.join(frame.get(in[4], lane), frame.get(in[7], lane));
+    long comparator = Wide.join(frame.get(in[5], lane), frame.get(in[8], lane));
+    int[] words = memory.words();
+    synchronized (words) {
+      long old = Wide.join(memory.get(low), memory.get(high));
+      long updated = op.apply(old, operand, comparator, true);
+      words[memory.base() + low] = (int) updated;
+      words[memory.base() + high] = (int) (updated >> 32);
+      return old;
+    }
+  }
+}

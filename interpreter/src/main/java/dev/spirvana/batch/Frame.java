@@ -1,0 +1,119 @@
+package dev.spirvana.batch;
+
+import java.util.Arrays;
+
+/**
+ * The values of one running batch. An <em>operand</em> names one: from zero up a register, which
+ * has a word per lane; below zero, by its complement, a scalar, which has one word for all lanes.
+ */
+public final class Frame {
+  /** The register that holds each lane's number. Those below it are the batch's inputs. */
+  public static final int LANE_NUMBERS = Batch.INPUTS;
+
+  public static final int FIRST_FREE = LANE_NUMBERS + 1;
+
+  private final Batch batch;
+  private final int[] work;
+  private int[][] registers = new int[2 * FIRST_FREE][];
+  private int[] scalars = new int[16];
+  private int[][] broadcasts = new int[16][];
+  private int from;
+  private int to;
+
+  public Frame(Batch batch) {
+    this.batch = batch;
+    this.work = new int[batch.capacity()];
+    Arrays.setAll(lanes(LANE_NUMBERS), lane -> lane);
+  }
+
+  public Batch batch() {
+    return batch;
+  }
+
+  /** Confines steps to the subgroups that hold the lanes from {@code first} to before {@code end}. */
+  public void confine(int first, int end) {
+    from = first & -Batch.SUBGROUP;
+    to = Batch.roundUp(end);
+  }
+
+  public int from() {
+    return from;
+  }
+
+  public int to() {
+    return to;
+  }
+
+  /** An operand's word in each lane. The array of a scalar is only for reading. */
+  public int[] lanes(int operand) {
+    if (operand < 0) {
+      return broadcast(~operand);
+    }
+    int[] lanes = operand < registers.length ? registers[operand] : null;
+    return lanes != null ? lanes : allocate(operand);
+  }
+
+  private int[] allocate(int register) {
+    if (register >= registers.length) {
+      registers = Arrays.copyOf(registers, 2 * register);
+    }
+    registers[register] = register < Batch.INPUTS ? batch.input(register) : new int[batch.capacity()];
+    return registers[register];
+  }
+
+  private int[] broadcast(int scalar) {
+    int[] lanes = broadcasts[scalar];
+    if (lanes == null) {
+      lanes = new int[batch.capacity()];
+      broadcasts[scalar] = lanes;
+    }
+    if (lanes[0] != scalars[scalar]) {
+      Arrays.fill(lanes, scalars[scalar]);
+    }
+    return lanes;
+  }
+
+  /** An operand's word in one lane. */
+  public int get(int operand, int lane) {
+    return operand < 0 ? scalars[~operand] : lanes(operand)[lane];
+  }
+
+  /** The registers by number; those that {@link #lanes} has not yet seen are absent. */
+  public int[][] registers() {
+    return registers;
+  }
+
+  public int[] scalars() {
+    return scalars;
+  }
+
+  /** Makes room for the scalars numbered below {@code count}. */
+  public void reserveScalars(int count) {
+    if (count > scalars.length) {
+      scalars = Arrays.copyOf(scalars, 2 * count);
+      broadcasts = Arrays.copyOf(broadcasts, 2 * count);
+    }
+  }
+
+  /** Exchanges the contents of two registers that are no inputs. */
+  public void swap(int first, int second) {
+    int[] lanes = lanes(first);
+    int[] other = lanes(second);
+    registers[first] = other;
+    registers[second] = lanes;
+  }
+
+  /** Whether a truth value holds in any lane. */
+  public boolean any(int operand) {
+    if (operand < 0) {
+      return scalars[~operand] != 0;
+    }
+    int[] mask = lanes(operand);
+    return mask[from] != 0 || Runs.end(mask, from, to) < to;
+  }
+
+  /** An array that a step may use until it returns. */
+  int[] work() {
+    return work;
+  }
+}

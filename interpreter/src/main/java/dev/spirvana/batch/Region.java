@@ -1,0 +1,36 @@
+package dev.spirvana.batch;
+
+/**
+ * A range of words that nodes address by index.
+ *
+ * @param base the position in {@code words} of index zero
+ * @param bytes the size; a last, partial word can be addressed whole
+ * @param shared whether other threads may access it during a run
+ */
+public record Region(@SuppressWarnings("ArrayRecordComponent") int[] words, int base, long bytes, boolean shared) {
+  public static final Region EMPTY = new Region(new int[0], 0, 0, false);
+
+  /** All of an array that threads share. */
+  public static Region of(int[] words) {
+    return new Region(words, 0, 4L * words.length, true);
+  }
+
+  /** All of an array that only one thread uses. */
+  public static Region local(int[] words) {
+    return new Region(words, 0, 4L * words.length, false);
+  }
+
+  /** The size in words. */
+  public int length() {
+    return (int) ((bytes + 3) >> 2);
+  }
+
+  public boolean contains(int index) {
+    return index >= 0 && index < length();
+  }
+
+  /** Zero out of bounds. */
+  public int get(int index) {
+    return contains(index) ? words[base + index] : 0;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.spirvana.batch;
+
+import java.util.Arrays;
+import dev.spirvana.ir.Prim;
+
+/** Finds runs of lanes that a memory access can treat as one. */
+final class Runs {
+  /** Shorter runs are quicker lane by lane. */
+  static final int SHORTEST = 16;
+
+  private Runs() {}
+
+  /** Where the run of equal values that starts at {@code from} ends. */
+  static int end(int[] values, int from, int to) {
+    int change = Arrays.mismatch(values, from, to - 1, values, from + 1, to);
+    return change < 0 ? to : from + change + 1;
+  }
+
+  /** A cheap guess at whether the indices from {@code lane} on rise by {@code slope} a lane. */
+  static boolean mayStart(int[] index, int lane, int to, int slope) {
+    int last = lane + SHORTEST - 1;
+    return last < to && index[last] == index[lane] + slope * (SHORTEST - 1) && index[lane + 1] == index[lane] + slope;
+  }
+
+  /** Values in the frame's work array that are equal where {@code index} is consecutive. */
+  static int[] flatten(Frame frame, int[] index) {
+    int[] flat = frame.work();
+    LaneLoop.of(Prim.ISUB).run(flat, index, frame.lanes(Frame.LANE_NUMBERS), index, frame.from(), frame.to());
+    return flat;
+  }
+
+  /** Whether {@code count} words from {@code first} on are in bounds. */
+  static boolean fits(Region region, int first, int count) {
+    return first >= 0 && first <= region.length() - count;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.spirvana.batch;
+
+import java.util.Arrays;
+import dev.spirvana.ir.Prim;
+
+/** Stores a word from each lane in a mask, copying whole runs where it can. All fields are operands. */
+record StoreStep(int region, int index, int displacement, int mask, int value) implements Step {
+  private static final int SCATTERED = 2 * Runs.SHORTEST;
+
+  @Override
+  public void run(Frame frame) {
+    if (region >= 0 || displacement >= 0) {
+      for (int lane = frame.from(); lane < frame.to(); lane++) {
+        Region memory = frame.batch().region(frame.get(region, lane));
+        scatter(frame, memory, frame.get(displacement, lane), lane, lane + 1);
+      }
+      return;
+    }
+    Region memory = frame.batch().region(frame.get(region, 0));
+    int offset = frame.get(displacement, 0);
+    if (index == Frame.LANE_NUMBERS && !memory.shared() && Runs.fits(memory, offset, frame.to())) {
+      blend(frame, memory, offset, frame.lanes(mask), frame.lanes(value));
+    } else if (index < 0 && value < 0) {
+      storeOnce(frame, memory, frame.get(index, 0) + offset);
+    } else {
+      storeRuns(frame, memory, offset);
+    }
+  }
+
+  private void storeOnce(Frame frame, Region memory, int at) {
+    if (memory.contains(at) && frame.any(mask)) {
+      memory.words()[memory.base() + at] = frame.get(value, 0);
+    }
+  }
+
+  private void storeRuns(Frame frame, Region memory, int offset) {
+    int[] indices = frame.lanes(index);
+    int[] enabled = frame.lanes(mask);
+    int[] flat = null;
+    int to = frame.to();
+    for (int lane = frame.from(), end; lane < to; lane = end) {
+      end = lane;
+      if (Runs.mayStart(indices, lane, to, 1) && enabled[lane] == enabled[lane + Runs.SHORTEST - 1]) {
+        flat = flat != null ? flat : Runs.flatten(frame, indices);
+        end = Runs.end(enabled, lane, Runs.end(flat, lane, to));
+      }
+      int first = indices[lane] + offset;
+      if (end - lane < Runs.SHORTEST || !Runs.fits(memory, first, end - lane)) {
+        end = Math.min(to, lane + SCATTERED);
+        scatter(frame, memory, offset, lane, end);
+      } else if (enabled[lane] != 0) {
+        System.arraycopy(frame.lanes(value), lane, memory.words(), memory.base() + first, end - lane);
+      }
+    }
+  }
+
+  private void scatter(Frame frame, Region memory, int offset, int from, int to) {
+    int[] indices = frame.lanes(index);
+    int[] enabled = frame.lanes(mask);
+    int[] values = frame.lanes(value);
+    int[] words = memory.words();
+    int base = memory.base();
+    int length = memory.length();
+    for (int lane = from; lane < to; lane++) {
+      int at = indices[lane] + offset;
+      if (enabled[lane] != 0 && at >= 0 && at < length) {
+        words[base + at] = values[lane];
+      }
+    }
+  }
+
+  /** Rewrites the words of disabled lanes too, which only this thread can see. */
+  private static void blend(Frame frame, Region memory, int offset, int[] enabled, int[] values) {
+    int from = frame.from();
+    int count = frame.to() - from;
+    int first = memory.base() + offset + from;
+    int[] row = frame.work();
+    System.arraycopy(memory.words(), first, row, from, count);
+    LaneLoop.of(Prim.SELECT).run(row, enabled, values, row, from, frame.to());
+    System.arraycopy(row, from, memory.words(), first, count);
+  }
+
+  /** See {@link dev.spirvana.ir.Basic#CLEAR}. */
+  static void clear(Frame frame, int mask, int firstRow, int rows) {
+    int[] words = frame.batch().region(Batch.PRIVATE).words();
+    int capacity = frame.batch().capacity();
+    int[] enabled = frame.lanes(mask);
+    for (int lane = frame.from(), end; lane < frame.to(); lane = end) {
+      end = Runs.end(enabled, lane, frame.to());
+      for (int row = firstRow; enabled[lane] != 0 && row < firstRow + rows; row++) {
+        Arrays.fill(words, row * capacity + lane, row * capacity + end, 0);
+      }
+    }
+  }
+}

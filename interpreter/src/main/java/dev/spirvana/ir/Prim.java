@@ -1,0 +1,240 @@
+package dev.spirvana.ir;
+
+import static java.lang.Float.floatToRawIntBits;
+import static java.lang.Float.intBitsToFloat;
+
+/**
+ * The arithmetic primitives: total functions of up to three words. {@link #apply} is the definition
+ * that every other form is tested against. A truth value is 0 or -1. Shifts count modulo 32.
+ *
+ * <p>The definitions avoid branches, so that the JVM can vectorise a loop over any of them.
+ */
+public enum Prim implements Operation {
+  FADD(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits(real(a) + real(b));
+    }
+  },
+  FSUB(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits(real(a) - real(b));
+    }
+  },
+  FMUL(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits(real(a) * real(b));
+    }
+  },
+  FDIV(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits(real(a) / real(b));
+    }
+  },
+  FMA(3) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits(Math.fma(real(a), real(b), real(c)));
+    }
+  },
+  FSQRT(1) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits((float) Math.sqrt(real(a)));
+    }
+  },
+  FNEG(1) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a ^ Integer.MIN_VALUE;
+    }
+  },
+  FABS(1) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a & Integer.MAX_VALUE;
+    }
+  },
+  FLT(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return less(rank(a), rank(b)) & ordered(a, b);
+    }
+  },
+  FLE(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return ~less(rank(b), rank(a)) & ordered(a, b);
+    }
+  },
+  FEQ(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return equal(rank(a), rank(b)) & ordered(a, b);
+    }
+  },
+  I2F(1) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits((float) a);
+    }
+  },
+  /** Truncates and saturates; NaN gives zero. */
+  F2I(1) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return (int) real(a);
+    }
+  },
+  IADD(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a + b;
+    }
+  },
+  ISUB(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a - b;
+    }
+  },
+  IMUL(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a * b;
+    }
+  },
+  IDIV(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return b == 0 ? -1 : a / b;
+    }
+  },
+  UDIV(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return b == 0 ? -1 : Integer.divideUnsigned(a, b);
+    }
+  },
+  IMIN(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return Math.min(a, b);
+    }
+  },
+  IMAX(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return Math.max(a, b);
+    }
+  },
+  ILT(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return less(a, b);
+    }
+  },
+  IEQ(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return equal(a, b);
+    }
+  },
+  AND(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a & b;
+    }
+  },
+  OR(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a | b;
+    }
+  },
+  XOR(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a ^ b;
+    }
+  },
+  SHL(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a << b;
+    }
+  },
+  SHR(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a >>> b;
+    }
+  },
+  SAR(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return a >> b;
+    }
+  },
+  /** (truth value, if true, if false). */
+  SELECT(3) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return (a & b) | (~a & c);
+    }
+  };
+
+  private static final int INFINITY = 0x7f800000;
+
+  private final int arity;
+
+  Prim(int arity) {
+    this.arity = arity;
+  }
+
+  public int arity() {
+    return arity;
+  }
+
+  /** Operands past the arity are ignored. */
+  public abstract int apply(int a, int b, int c);
+
+  /** Whether the first two operands may be exchanged. */
+  public boolean commutes() {
+    return switch (this) {
+      case FADD, FMUL, FMA, FEQ, IADD, IMUL, IMIN, IMAX, IEQ, AND, OR, XOR -> true;
+      default -> false;
+    };
+  }
+
+  static float real(int bits) {
+    return intBitsToFloat(bits);
+  }
+
+  static int bits(float real) {
+    return floatToRawIntBits(real);
+  }
+
+  static int less(int a, int b) {
+    int difference = a - b;
+    return (difference ^ ((a ^ b) & (difference ^ a))) >> 31;
+  }
+
+  static int equal(int a, int b) {
+    int difference = a ^ b;
+    return (~difference & (difference - 1)) >> 31;
+  }
+
+  /** An integer that orders as the float does, the same for both zeros. */
+  static int rank(int bits) {
+    int sign = bits >> 31;
+    return ((bits & Integer.MAX_VALUE) ^ sign) - sign;
+  }
+
+  static int ordered(int a, int b) {
+    return (Math.max(a & Integer.MAX_VALUE, b & Integer.MAX_VALUE) - (INFINITY + 1)) >> 31;
+  }
+}

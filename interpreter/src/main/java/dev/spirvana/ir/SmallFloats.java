@@ -1,0 +1,54 @@
+package dev.spirvana.ir;
+
+/** Floats with five exponent bits: halves, and the unsigned floats of 11 and 10 bits. */
+public final class SmallFloats {
+  private static final int INFINITY = 0x7f800000;
+  private static final int HALF_FRACTION = 10;
+
+  private SmallFloats() {}
+
+  /** The float that the low 16 bits stand for. */
+  public static Real fromHalf(Int half) {
+    Real size = fromUnsigned(half.and(0x7fff), HALF_FRACTION);
+    return size.bits().or(half.and(0x8000).shiftLeft(16)).asReal();
+  }
+
+  /** The nearest half to a float or double, ties to even. */
+  public static Int toHalf(Real value) {
+    Real narrow = value.isWide() ? roundToOdd(value) : value;
+    return toUnsigned(narrow.abs(), HALF_FRACTION).or(narrow.signBit().shiftRight(16));
+  }
+
+  public static Real fromUnsigned(Int bits, int fractionBits) {
+    Int aligned = bits.shiftLeft(23 - fractionBits);
+    Int normal = aligned.plus(112 << 23);
+    Real subnormal = bits.toFloat().times(Math.scalb(1.0, -14 - fractionBits));
+    Int finite = aligned.lessThan(1 << 23).select(subnormal.bits(), normal);
+    return aligned.lessThan(31 << 23).select(finite, aligned.or(INFINITY)).asReal();
+  }
+
+  /** Rounds a float without a sign bit to nearest, ties to even. */
+  public static Int toUnsigned(Real size, int fractionBits) {
+    int dropped = 23 - fractionBits;
+    Int bits = size.bits();
+    Int tie = bits.shiftRight(dropped).and(1);
+    Int normal = bits.plus(tie).plus((1 << (dropped - 1)) - 1 - (112 << 23)).shiftRight(dropped);
+    // Adding this float makes the hardware round at the last place of a subnormal.
+    Real shift = size.constant(Math.scalb(1.0, dropped - 14));
+    Int subnormal = size.plus(shift).bits().minus(shift.bits());
+    int infinity = 31 << fractionBits;
+    Int number = bits.lessThan(113 << 23).select(subnormal, normal.min(infinity));
+    return bits.greaterThan(INFINITY).select(bits.constant(infinity | (1 << (fractionBits - 1))), number);
+  }
+
+  /** A float that rounds to fewer bits as the double would: inexact results are made odd. */
+  private static Real roundToOdd(Real value) {
+    return towardZero(value).bits().or(value.toFloat().toDouble().equalTo(value).select(0, 1)).asReal();
+  }
+
+  /** A double as a float, rounded towards zero. */
+  public static Real towardZero(Real value) {
+    Real nearest = value.toFloat();
+    return nearest.bits().plus(value.abs().lessThan(nearest.toDouble().abs()).bits()).asReal();
+  }
+}

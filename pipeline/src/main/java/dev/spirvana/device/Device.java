@@ -1,0 +1,72 @@
+package dev.spirvana.device;
+
+import java.util.function.Consumer;
+import dev.spirvana.program.Engine;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import dev.spirvana.error.InvalidInputException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.spirvana.program.Program;
+
+/** Runs programs on one engine and a number of threads. Threads may share a device. */
+public final class Device {
+  private static final int CACHED_PROGRAMS = 128;
+
+  private final Engine engine;
+  private final int threads;
+  private final Executor executor;
+  private final Map<Program, Prepared> programs = new LinkedHashMap<>(16, 0.75f, true);
+
+  /** Threads that start on demand, end when idle and never keep a JVM alive. */
+  private static final class SharedPool {
+    static final Executor INSTANCE =
+        Executors.newCachedThreadPool(
+            task -> {
+              Thread thread = new Thread(task, "spirvana-worker");
+              thread.setDaemon(true);
+              return thread;
+            });
+  }
+
+  public Device(Engine engine, int threads) {
+    this(engine, threads, task -> SharedPool.INSTANCE.execute(task));
+  }
+
+  /** The calling thread always works too; {@code executor} supplies the other {@code threads - 1}. */
+  public Device(Engine engine, int threads, Executor executor) {
+    if (threads < 1) {
+      throw new InvalidInputException("the number of threads must be at least 1, not " + threads);
+    }
+    this.engine = engine;
+    this.threads = threads;
+    this.executor = executor;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  /** The program, ready to run. The most recently used ones are kept, with what the engine has learnt. */
+  public Prepared prepare(Program program) {
+    synchronized (programs) {
+      Prepared prepared = programs.get(program);
+      if (prepared == null) {
+        prepared = new Prepared(engine.prepare(program), program.harness().lanes());
+        programs.put(program, prepared);
+        if (programs.size() > CACHED_PROGRAMS) {
+          programs.remove(programs.keySet().iterator().next());
+        }
+      }
+      return prepared;
+    }
+  }
+
+  /**
+   * Runs {@code worker} on up to {@link #threads} threads, which draw the numbers below {@code
+   * count} from one {@link Tasks}, and waits for them. The first failure stops the rest and is thrown.
+   */
+  public void parallel(long count, Consumer<Tasks> worker) {
+    new Tasks(count, worker).run((int) Math.min(threads, count) - 1, executor);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.spirvana.device;
+
+import java.util.ArrayDeque;
+import dev.spirvana.batch.Batch;
+import java.util.function.Consumer;
+import java.util.Deque;
+import dev.spirvana.program.Executable;
+import dev.spirvana.program.Linkage;
+import dev.spirvana.program.Runner;
+
+/** A program on a device, with a pool of batches to run it on. Threads may share it. */
+public final class Prepared {
+  private final Executable executable;
+  private final int lanes;
+  private final Deque<Lease> idle = new ArrayDeque<>();
+
+  Prepared(Executable executable, int lanes) {
+    this.executable = executable;
+    this.lanes = lanes;
+  }
+
+  public Executable executable() {
+    return executable;
+  }
+
+  /** A batch for the calling thread, holding the linked resources. Close it to give it back. */
+  public Lease lease(Linkage linkage, Consumer<String> messages) {
+    Lease lease;
+    synchronized (idle) {
+      lease = idle.poll();
+    }
+    lease = lease != null ? lease : new Lease();
+    linkage.applyTo(lease.batch);
+    lease.batch.setMessages(messages);
+    return lease;
+  }
+
+  /** A batch and its runner. Its inputs and parameters hold whatever its last user left. */
+  public final class Lease implements AutoCloseable {
+    private final Batch batch = new Batch(lanes);
+    private final Runner runner = executable.newRunner(batch);
+
+    private Lease() {}
+
+    public Batch batch() {
+      return batch;
+    }
+
+    /** See {@link Runner#run}. */
+    public void run(int count) {
+      runner.run(count);
+    }
+
+    @Override
+    public void close() {
+      batch.release();
+      synchronized (idle) {
+        idle.push(this);
+      }
+    }
+  }
+}
