@@ -15,6 +15,9 @@ public final class Binary {
   /** The most words that a module may have, which is 16 MiB. */
   public static final int MAX_WORDS = 1 << 22;
 
+  /** The most instructions that a module may have. */
+  public static final int MAX_INSTRUCTIONS = 1 << 20;
+
   /** The largest id bound: the specification's universal limit. */
   public static final int MAX_BOUND = 0x3FFFFF;
 
@@ -45,6 +48,11 @@ public final class Binary {
   /** The header's version word: {@code 0x00010300} for SPIR-V 1.3. */
   public int version() {
     return words[1];
+  }
+
+  /** The header's word for the tool that made the module. */
+  int generator() {
+    return words[2];
   }
 
   /** A number greater than every id. */

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Turns words into checked instructions, one at a time. Every form of module ends up here. */
 final class Decoder {
@@ -15,6 +16,7 @@ final class Decoder {
   private final List<Instruction> instructions = new ArrayList<>();
   private final BitSet usedEarly = new BitSet();
   private final int bound;
+  private @Nullable Instruction openFunction;
 
   /** Accepts ids below {@code bound}. */
   Decoder(int bound) {
@@ -61,19 +63,28 @@ final class Decoder {
   /** Ends the module, which is {@code words}. Messages call ids by their {@code names}. */
   Binary finish(int[] words, IntFunction<String> names) {
     checkHeader(words);
+    if (instructions.isEmpty()) {
+      throw new InvalidInputException("the module is truncated: it has no instructions");
+    }
+    if (openFunction != null) {
+      throw new InvalidInputException(
+          openFunction.place() + ": the module is truncated: this function has no OpFunctionEnd");
+    }
     for (int id = usedEarly.nextSetBit(0); id >= 0; id = usedEarly.nextSetBit(id + 1)) {
       if (definitions.find(id) == null) {
         throw new InvalidInputException(
             firstUser(id).place()
-                + ": %"
-                + names.apply(id)
-                + " is never defined; is the module truncated?");
+                + ": " + Text.quote("%" + names.apply(id)) + " is never defined; it is mistyped, or the module is truncated");
       }
     }
     return new Binary(words, instructions);
   }
 
   private void add(Op op, int[] words, int start, int limit, Position position) {
+    if (instructions.size() == Binary.MAX_INSTRUCTIONS) {
+      throw new InvalidInputException(
+          "the module has more instructions than the limit of " + Binary.MAX_INSTRUCTIONS);
+    }
     int length = words[start] >>> 16;
     if (length > limit - start) {
       throw new InvalidInputException(
@@ -97,6 +108,9 @@ final class Decoder {
         });
     if (result != 0) {
       definitions.add(instruction);
+    }
+    if (op == Op.Function || op == Op.FunctionEnd) {
+      openFunction = op == Op.Function ? instruction : null;
     }
     instructions.add(instruction);
   }
@@ -128,7 +142,7 @@ final class Decoder {
     throw new AssertionError(id);
   }
 
-  private static void checkHeader(int[] words) {
+  static void checkHeader(int[] words) {
     if (words.length > 0 && words[0] != Binary.MAGIC) {
       throw new InvalidInputException(
           String.format("not SPIR-V: the first word is 0x%08x, not 0x%08x", words[0], Binary.MAGIC));

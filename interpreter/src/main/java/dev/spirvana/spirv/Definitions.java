@@ -34,14 +34,14 @@ final class Definitions {
           "a literal needs an integer or floating-point type that is declared before it");
     }
     int width = type.operand(0);
-    if (width < 1 || width > 64) {
+    if (width < 1 || width > 64 || (isPlainFloat(type) && width != 16 && width != 32 && width != 64)) {
       throw new UnsupportedFeatureException(
           "numbers of " + Integer.toUnsignedString(width) + " bits are not supported");
     }
     if (type.op() == Op.TypeInt) {
       return new NumberType(type.operand(1) == 0 ? Form.UNSIGNED : Form.SIGNED, width);
     }
-    return new NumberType(type.count() == 1 ? Form.IEEE : encoding(type.operand(1)), width);
+    return new NumberType(isPlainFloat(type) ? Form.IEEE : encoding(type.operand(1)), width);
   }
 
   /** The type of an OpSwitch's literals, given its selector. */
@@ -61,6 +61,10 @@ final class Definitions {
       throw new InvalidInputException("its set must be the result of an earlier OpExtInstImport");
     }
     return set.string(0);
+  }
+
+  private static boolean isPlainFloat(Instruction type) {
+    return type.op() == Op.TypeFloat && type.count() == 1;
   }
 
   private static Form encoding(int code) {

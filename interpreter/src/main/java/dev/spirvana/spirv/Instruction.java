@@ -127,6 +127,12 @@ public final class Instruction {
     return place();
   }
 
+  /** The numeric literal that starts at operand word {@code at}, as assembly spells it. */
+  String literal(int at, NumberType numberType) {
+    long high = numberType.words() == 2 ? (long) operands[at + 1] << 32 : 0;
+    return Literals.format(high | Integer.toUnsignedLong(operands[at]), numberType);
+  }
+
   /** Visits the operands, and checks that they are what the grammar asks for. */
   void walk(Visitor visitor) {
     OperandCursor cursor = cursor();

@@ -61,14 +61,14 @@ final class Table {
   Row get(String rowName) {
     Row row = find(rowName);
     if (row == null) {
-      throw new InvalidInputException("unknown " + name + " '" + rowName + "'");
+      throw new InvalidInputException("unknown " + name + " " + Text.quote(rowName));
     }
     return row;
   }
 
   /** The rows that an operand's value stands for: one, or for a mask one for each bit. */
   List<Row> decode(int value) {
-    if (!isMask() || value == 0) {
+    if (!isMask()) {
       return List.of(get(value));
     }
     List<Row> bits = new ArrayList<>();
