@@ -1,0 +1,51 @@
+package dev.spirvana.raster;
+
+import dev.spirvana.device.Device;
+import dev.spirvana.program.Executable;
+import dev.spirvana.source.Stage;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Shaders, their resources and fixed-function state, ready for any number of draws. Threads may share it. */
+public final class GraphicsPipeline {
+  private final Renderer renderer;
+
+  /**
+   * Links the stages, in any order. Without a fragment shader, only depth and stencil are drawn.
+   * Making a pipeline again with other resources is cheap, because the device keeps its programs.
+   *
+   * @param messages gets the lines of {@code debugPrintf}, from any thread
+   */
+  public GraphicsPipeline(Device device, List<ShaderStage> stages, PipelineState state, Consumer<String> messages) {
+    this.renderer = new Renderer(device, stages, state, messages);
+  }
+
+  /** Draws, and waits for the result. */
+  public DrawStatistics draw(Framebuffer target, Draw draw) {
+    return renderer.draw(target, draw, null);
+  }
+
+  /** Draws the same picture on one thread, and tells a probe what happens to its pixel or vertex. */
+  public DrawStatistics draw(Framebuffer target, Draw draw, Probe probe) {
+    return renderer.draw(target, draw, probe);
+  }
+
+  /**
+   * Runs the fragment shader alone, on every pixel within the first scissor, at a depth of 0. The
+   * pipeline needs no other stage.
+   */
+  public DrawStatistics fill(Framebuffer target, Varyings varyings) {
+    return renderer.fill(target, varyings, null);
+  }
+
+  /** Like {@link #fill(Framebuffer, Varyings)}, on one thread and with a probe. */
+  public DrawStatistics fill(Framebuffer target, Varyings varyings, Probe probe) {
+    return renderer.fill(target, varyings, probe);
+  }
+
+  /** The code of each stage that the latest draw ran, in the order of the stages. */
+  public Map<Stage, Executable> executables() {
+    return renderer.executables();
+  }
+}
