@@ -1,0 +1,89 @@
+package dev.spirvana.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import dev.spirvana.device.Device;
+import dev.spirvana.EngineKind;
+import dev.spirvana.source.IncludeResolver;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.model.Limits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import dev.spirvana.Options;
+import java.nio.file.Path;
+import dev.spirvana.source.Stage;
+
+/** The options that every command takes, as a picocli mixin. */
+final class CommonOptions {
+  @Option(names = "--engine", paramLabel = "ENGINE", description = "${COMPLETION-CANDIDATES} (default: auto).")
+  private EngineKind engine = EngineKind.AUTO;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Threads to use (default: all cores).")
+  private @Nullable Integer threads;
+
+  @Option(names = "--entry", paramLabel = "NAME", description = "The entry point, if there are several.")
+  private @Nullable String entry;
+
+  @Option(
+      names = "--stage",
+      paramLabel = "STAGE",
+      description = "vertex, tessellation-control, tessellation-evaluation, geometry, fragment or compute, if the file does not say.")
+  private @Nullable String stage;
+
+  @Option(names = {"-D", "--define"}, paramLabel = "NAME[=VALUE]", mapFallbackValue = "1", description = "Defines a macro.")
+  private Map<String, String> defines = new LinkedHashMap<>();
+
+  @Option(names = {"-I", "--include"}, paramLabel = "DIR", description = "Looks for included files here too.")
+  private List<Path> includes = new ArrayList<>();
+
+  @Option(names = "--max-iterations", paramLabel = "N", description = "Stops a shader after so many loop iterations.")
+  private @Nullable Long iterations;
+
+  EngineKind engine() {
+    return engine;
+  }
+
+  /** The chosen engine on the chosen threads. */
+  Device device() {
+    return options().device();
+  }
+
+  /** What to load a shader with. */
+  Options options() {
+    Options options = sharedByStages();
+    if (entry != null) {
+      options = options.entryPoint(entry);
+    }
+    return stage == null ? options : options.stage(stage(stage));
+  }
+
+  /** The options that hold for every shader of a draw. */
+  Options sharedByStages() {
+    Options options = Options.DEFAULTS.engine(engine);
+    for (Map.Entry<String, String> define : defines.entrySet()) {
+      options = options.define(define.getKey(), define.getValue());
+    }
+    if (!includes.isEmpty()) {
+      options = options.includes(IncludeResolver.files(includes.toArray(new Path[0])));
+    }
+    if (iterations != null) {
+      options = options.limits(Limits.DEFAULT.withLoopIterations(iterations));
+    }
+    return threads == null ? options : options.threads(threads);
+  }
+
+  private static Stage stage(String name) {
+    List<String> extensions = List.of("vert", "tesc", "tese", "geom", "frag", "comp");
+    for (Stage stage : Stage.values()) {
+      if (stage.label().equalsIgnoreCase(name) || extensions.get(stage.ordinal()).equalsIgnoreCase(name)) {
+        return stage;
+      }
+    }
+    throw new InvalidInputException(
+        "--stage: '" + name + "' is none of " + Arrays.stream(Stage.values()).map(Stage::label).collect(Collectors.joining(", ")));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.spirvana.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import dev.spirvana.error.ShaderFaultException;
+import dev.spirvana.error.SpirvanaException;
+import java.nio.charset.StandardCharsets;
+
+/** Chooses the subcommand, and turns failures into one message and an exit status. */
+@Command(
+    name = "spirvana",
+    description = "Runs SPIR-V, GLSL and HLSL shaders on the CPU.",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    versionProvider = Main.Version.class)
+public final class Main {
+  /** The exit status of a failed test, or of a fault in a running shader. */
+  static final int FAILED = 1;
+
+  /** The exit status of bad input or usage. */
+  static final int BAD_INPUT = 2;
+
+  /** The exit status of a bug in Spirvana. */
+  static final int INTERNAL_ERROR = 70;
+
+  private Main() {}
+
+  /** The subcommands, in the order of the help. */
+  private static Map<String, Class<?>> commands() {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("completion", picocli.AutoComplete.GenerateCompletion.class);
+    return commands;
+  }
+
+  public static void main(String[] args) {
+    System.exit(execute(writer(System.out), writer(System.err), args));
+  }
+
+  private static PrintWriter writer(java.io.PrintStream stream) {
+    return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), true);
+  }
+
+  /** Runs a command line, and gives its exit status. Commands print through their CommandSpec. */
+  static int execute(PrintWriter out, PrintWriter err, String... args) {
+    CommandLine line = new CommandLine(new Main());
+    Map<String, Class<?>> commands = commands();
+    // Reading a command's annotations is much of a cold start, so read only the one that runs.
+    if (args.length > 0 && commands.containsKey(args[0]) && !args[0].equals("completion")) {
+      commands = Map.of(args[0], commands.get(args[0]));
+    }
+    commands.forEach(line::addSubcommand);
+    line.setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((e, ignored) -> misused(e, err))
+        .setExecutionExceptionHandler((e, command, parsed) -> report(e, err));
+    try {
+      return line.execute(args);
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      return report(e, err);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int misused(CommandLine.ParameterException e, PrintWriter err) {
+    CommandLine command = e.getCommandLine();
+    err.println(e.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(e, err);
+    if (command.getParent() == null) {
+      command.usage(err);
+    } else {
+      err.println("See 'spirvana " + command.getCommandName() + " --help'.");
+    }
+    return BAD_INPUT;
+  }
+
+  private static int report(Throwable failure, PrintWriter err) {
+    if (Boolean.getBoolean("spirvana.trace")) {
+      failure.printStackTrace(err);
+    }
+    if (failure instanceof SpirvanaException) {
+      err.println(failure.getMessage());
+      return failure instanceof ShaderFaultException ? FAILED : BAD_INPUT;
+    } else if (failure instanceof OutOfMemoryError) {
+      err.println("out of memory: make the job smaller, or give Java more with -Xmx");
+      return BAD_INPUT;
+    }
+    err.println("internal error: " + failure + " (-Dspirvana.trace=true shows where)");
+    return INTERNAL_ERROR;
+  }
+
+  /** Reads the version from the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"spirvana " + (version != null ? version : "(development build)")};
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.spirvana;
+
+import dev.spirvana.source.CompileOptions;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.spirvana.device.Device;
+import java.util.concurrent.Executor;
+import dev.spirvana.source.IncludeResolver;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.source.Language;
+import dev.spirvana.model.Limits;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.spirvana.source.Stage;
+
+/** How to load and run a shader. Immutable: start from {@link #DEFAULTS}. */
+public final class Options {
+  /** Tells stage and entry point from the file, and runs on the tiered engine and all cores. */
+  public static final Options DEFAULTS = new Options();
+
+  /** Shaders share a device where they can, and with it their prepared programs. */
+  private static final Map<EngineKind, Device> SHARED = new ConcurrentHashMap<>();
+
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private CompileOptions compile = CompileOptions.DEFAULTS;
+  private @Nullable String entryPoint;
+  private @Nullable IncludeResolver includes;
+  private Limits limits = Limits.DEFAULT;
+  private EngineKind engine = EngineKind.AUTO;
+  private int threads = CORES;
+  private @Nullable Executor executor;
+
+  private Options() {}
+
+  private Options copy() {
+    Options copy = new Options();
+    copy.compile = compile;
+    copy.entryPoint = entryPoint;
+    copy.includes = includes;
+    copy.limits = limits;
+    copy.engine = engine;
+    copy.threads = threads;
+    copy.executor = executor;
+    return copy;
+  }
+
+  private Options compiling(CompileOptions changed) {
+    Options copy = copy();
+    copy.compile = changed;
+    return copy;
+  }
+
+  /** Names the stage, where the file's name and content leave it open. */
+  public Options stage(Stage stage) {
+    return compiling(compile.withStage(stage));
+  }
+
+  /** Names the entry point of a module that has several, or the function of an HLSL source. */
+  public Options entryPoint(String name) {
+    Options copy = compiling(compile.withEntryPoint(name));
+    copy.entryPoint = name;
+    return copy;
+  }
+
+  /** Names the language, where the file's name and content leave it open. */
+  public Options language(Language language) {
+    return compiling(compile.withLanguage(language));
+  }
+
+  /** Adds a macro, as {@code #define name value} would. */
+  public Options define(String name, Object value) {
+    return compiling(compile.withDefine(name, value.toString()));
+  }
+
+  /** Says where included files come from; by default, from beside the including file. */
+  public Options includes(IncludeResolver resolver) {
+    Options copy = copy();
+    copy.includes = resolver;
+    return copy;
+  }
+
+  public Options limits(Limits limits) {
+    Options copy = copy();
+    copy.limits = limits;
+    return copy;
+  }
+
+  public Options engine(EngineKind engine) {
+    Options copy = copy();
+    copy.engine = engine;
+    return copy;
+  }
+
+  /** How many threads work on a job, the calling thread among them. */
+  public Options threads(int count) {
+    if (count < 1) {
+      throw new InvalidInputException("the number of threads must be at least 1, not " + count);
+    }
+    Options copy = copy();
+    copy.threads = count;
+    return copy;
+  }
+
+  /** Supplies the threads that help the calling one. */
+  public Options executor(Executor executor) {
+    Options copy = copy();
+    copy.executor = executor;
+    return copy;
+  }
+
+  /** A device with this engine, these threads and this executor. */
+  public Device device() {
+    if (executor != null) {
+      return new Device(engine.create(), threads, executor);
+    }
+    return threads == CORES
+        ? SHARED.computeIfAbsent(engine, kind -> new Device(kind.create(), CORES))
+        : new Device(engine.create(), threads);
+  }
+
+  CompileOptions compileOptions(IncludeResolver nearby) {
+    return compile.withIncludes(includes != null ? includes : nearby);
+  }
+
+  @Nullable String entryPoint() {
+    return entryPoint;
+  }
+
+  Limits limits() {
+    return limits;
+  }
+}
