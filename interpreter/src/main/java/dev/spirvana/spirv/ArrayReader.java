@@ -12,7 +12,6 @@ final class ArrayReader {
   private final String text;
   private final int radix;
   private int at;
-  private boolean versionDirective;
 
   /** Numbers without {@code 0x} are read in {@code radix}. */
   ArrayReader(String text, int radix) {
@@ -22,27 +21,21 @@ final class ArrayReader {
 
   /** Whether the first list starts with the magic number, in a text that defines no function. */
   static boolean recognizes(String text) {
-    ArrayReader reader = new ArrayReader(text, 10);
-    String token = reader.firstElement();
-    if (token.isEmpty() || reader.versionDirective) {
+    if (new ArrayReader(text, 10).hasFunctionBody()) {
       return false;
     }
-    boolean bare = reader.text.lastIndexOf('{', reader.at) < 0;
-    long first = reader.value(token);
+    ArrayReader reader = new ArrayReader(text, 10);
+    if (reader.next().regionMatches(true, 0, "0x", 0, 2)) {
+      // No shader source starts so: whatever the number, this is a module, if a damaged one.
+      return true;
+    }
+    reader.at = 0;
+    long first = reader.value(reader.firstElement());
     for (int i = 1; i < 4 && first >>> (8 * i) == 0; i++) {
       reader.next();
       first = first << 8 | reader.value(reader.next());
     }
-    if (first != Binary.MAGIC && first != Integer.reverseBytes(Binary.MAGIC)) {
-      // No shader source starts with a number, so such a list is a damaged module.
-      return bare;
-    }
-    for (String last = ""; !token.isEmpty(); last = token, token = reader.next()) {
-      if (token.equals("{") && !last.equals("=")) {
-        return false;
-      }
-    }
-    return true;
+    return first == Binary.MAGIC || first == Integer.reverseBytes(Binary.MAGIC);
   }
 
   /** The bytes of the module, in the order of its magic number. */
@@ -77,6 +70,17 @@ final class ArrayReader {
     return Arrays.copyOf(bytes.array(), bytes.position());
   }
 
+  private boolean hasFunctionBody() {
+    boolean afterParameters = false;
+    for (String token = next(); !token.isEmpty(); token = next()) {
+      if (afterParameters && token.equals("{")) {
+        return true;
+      }
+      afterParameters = token.equals(")") || (afterParameters && !"=;".contains(token));
+    }
+    return false;
+  }
+
   /** Skips the declaration, if there is one. */
   private String firstElement() {
     String token = next();
@@ -106,7 +110,6 @@ final class ArrayReader {
     while (at < text.length()) {
       char c = text.charAt(at);
       if (c == '#' || text.startsWith("//", at)) {
-        versionDirective |= text.startsWith("#version", at);
         at = Text.lineEnd(text, at);
       } else if (text.startsWith("/*", at)) {
         int end = text.indexOf("*/", at + 2);

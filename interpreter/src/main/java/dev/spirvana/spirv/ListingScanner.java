@@ -103,9 +103,8 @@ final class ListingScanner {
 
   /** A string on one line. If other operands may follow, its first possible end is taken. */
   String string(boolean last) {
-    int end = Text.lineEnd(text, at);
-    int close = last ? text.lastIndexOf('"', end) : text.indexOf('"', at + 1);
-    return stringTo(close < end ? close : -1);
+    int close = last ? text.lastIndexOf('"', Text.lineEnd(text, at)) : text.indexOf('"', at + 1);
+    return stringTo(Text.countLines(text, at, close) == 0 ? close : -1);
   }
 
   /** Source text: it ends at a quote that ends a line and is followed by an instruction. */

@@ -65,11 +65,7 @@ public final class SpirvReader {
       return binary(content);
     }
     String text = text(content);
-    if (Assembler.recognizes(text)) {
-      return assemble(text);
-    } else if (ListingReader.recognizes(text)) {
-      return ListingReader.read(text);
-    } else if (ArrayReader.recognizes(text)) {
+    if (ListingReader.recognizes(text)) { return ListingReader.read(text); } else if (Assembler.recognizes(text)) { return assemble(text); } else if (ArrayReader.recognizes(text)) {
       return binary(new ArrayReader(text, 10).read());
     }
     throw new InvalidInputException(
@@ -98,6 +94,9 @@ public final class SpirvReader {
 
   /** The magic number starts with a control character, and the header holds zeros; text has neither. */
   private static boolean isBinary(byte[] content) {
+    if (content.length > 0 && (content[0] & 0xFE) == 0xFE) {
+      return false; // The byte-order mark of UTF-16 text, which is full of zeros too.
+    }
     for (int i = 0; i < Math.min(content.length, 4 * Binary.HEADER_WORDS); i++) {
       if (content[i] >= 0 && content[i] < '\b') {
         return true;
