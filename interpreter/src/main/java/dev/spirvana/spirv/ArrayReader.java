@@ -118,7 +118,9 @@ final class ArrayReader {
         at++;
       } else {
         int start = at++;
-        while (Text.isNameCharacter(c) && at < text.length() && Text.isNameCharacter(text.charAt(at))) {
+        while (Text.isNameCharacter(c)
+            && at < text.length()
+            && Text.isNameCharacter(text.charAt(at))) {
           at++;
         }
         return text.substring(start, at);

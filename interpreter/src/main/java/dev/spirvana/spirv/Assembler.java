@@ -33,7 +33,9 @@ final class Assembler {
     if (start.isEmpty()) {
       return commented;
     }
-    return AssemblyLexer.isOpcode(start) || "Op".startsWith(start) || "%!".indexOf(start.charAt(0)) >= 0;
+    return AssemblyLexer.isOpcode(start)
+        || "Op".startsWith(start)
+        || "%!".indexOf(start.charAt(0)) >= 0;
   }
 
   /** The version in the header comment, or else the newest, as spirv-as assumes. */
@@ -98,7 +100,9 @@ final class Assembler {
   private void body(Row row, String result) {
     if (row.hasResult() == result.isEmpty()) {
       throw new InvalidInputException(
-          row.hasResult() ? "it needs a result: put '%name =' before it" : "it has no result to name");
+          row.hasResult()
+              ? "it needs a result: put '%name =' before it"
+              : "it has no result to name");
     }
     encoder.word(row.code());
     int type = 0;

@@ -71,7 +71,10 @@ final class AssemblyIds {
 
   private void keep(String token, String digits) {
     long number = Text.digits(digits, 10);
-    if (number > 0 && number < keptBelow && !taken.get((int) number) && !numbers.containsKey(token)) {
+    if (number > 0
+        && number < keptBelow
+        && !taken.get((int) number)
+        && !numbers.containsKey(token)) {
       give(token, (int) number);
     }
   }

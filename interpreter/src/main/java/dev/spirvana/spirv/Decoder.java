@@ -74,7 +74,9 @@ final class Decoder {
       if (definitions.find(id) == null) {
         throw new InvalidInputException(
             firstUser(id).place()
-                + ": " + Text.quote("%" + names.apply(id)) + " is never defined; it is mistyped, or the module is truncated");
+                + ": "
+                + Text.quote("%" + names.apply(id))
+                + " is never defined; it is mistyped, or the module is truncated");
       }
     }
     return new Binary(words, instructions);
@@ -88,7 +90,11 @@ final class Decoder {
     int length = words[start] >>> 16;
     if (length > limit - start) {
       throw new InvalidInputException(
-          "the module is truncated: only " + (limit - start) + " of its " + length + " words remain");
+          "the module is truncated: only "
+              + (limit - start)
+              + " of its "
+              + length
+              + " words remain");
     }
     Row row = Grammar.OPS.get(op.code());
     if (length < 1 + (row.hasType() ? 1 : 0) + (row.hasResult() ? 1 : 0)) {
@@ -145,7 +151,8 @@ final class Decoder {
   static void checkHeader(int[] words) {
     if (words.length > 0 && words[0] != Binary.MAGIC) {
       throw new InvalidInputException(
-          String.format("not SPIR-V: the first word is 0x%08x, not 0x%08x", words[0], Binary.MAGIC));
+          String.format(
+              "not SPIR-V: the first word is 0x%08x, not 0x%08x", words[0], Binary.MAGIC));
     }
     if (words.length < Binary.HEADER_WORDS) {
       throw new InvalidInputException("the module is truncated: it ends inside its header");

@@ -34,7 +34,9 @@ final class Definitions {
           "a literal needs an integer or floating-point type that is declared before it");
     }
     int width = type.operand(0);
-    if (width < 1 || width > 64 || (isPlainFloat(type) && width != 16 && width != 32 && width != 64)) {
+    if (width < 1
+        || width > 64
+        || (isPlainFloat(type) && width != 16 && width != 32 && width != 64)) {
       throw new UnsupportedFeatureException(
           "numbers of " + Integer.toUnsignedString(width) + " bits are not supported");
     }

@@ -1,7 +1,5 @@
 package dev.spirvana.spirv;
 
-
-
 /**
  * The text of floating-point literals of any width. As in spirv-as, hexadecimal floats and narrow
  * formats round toward zero, and the exponent just past the finite range spells infinity and NaN:
@@ -50,10 +48,13 @@ record FloatFormat(int exponentBits, int fractionBits) {
 
   private long parseDecimal(String text) {
     // Java's own syntax also has words, suffixes and a second sign.
-    if (text.isEmpty() || !isMantissa(text.charAt(0)) || !isMantissa(text.charAt(text.length() - 1))) {
+    if (text.isEmpty()
+        || !isMantissa(text.charAt(0))
+        || !isMantissa(text.charAt(text.length() - 1))) {
       throw new NumberFormatException("not a decimal number");
     }
-    double value = fractionBits == DOUBLE_FRACTION ? Double.parseDouble(text) : Float.parseFloat(text);
+    double value =
+        fractionBits == DOUBLE_FRACTION ? Double.parseDouble(text) : Float.parseFloat(text);
     int scale = Math.getExponent(value) - DOUBLE_FRACTION;
     long bits = encode((long) Math.scalb(value, -scale), scale);
     // E4M3 has no infinity: only its last value is not finite.

@@ -44,7 +44,9 @@ final class ListingNames {
     throw new InvalidInputException("unknown " + what + " " + Text.quote(name));
   }
 
-  /** Allows for the kind as a prefix, and for a vendor suffix that was added, dropped or changed. */
+  /**
+   * Allows for the kind as a prefix, and for a vendor suffix that was added, dropped or changed.
+   */
   static @Nullable Row find(Table table, String name) {
     Row row = table.find(name);
     if (row != null) {

@@ -168,7 +168,9 @@ final class ListingReader {
       } else if (operand.kind() == Kind.ENUM) {
         word = enumerant(operand.table());
         encoder.word(word);
-      } else if (operand.kind() == Kind.STRING || operand.kind() == Kind.NUMBER || in.peek() == '"') {
+      } else if (operand.kind() == Kind.STRING
+          || operand.kind() == Kind.NUMBER
+          || in.peek() == '"') {
         return;
       } else {
         word = in.number();

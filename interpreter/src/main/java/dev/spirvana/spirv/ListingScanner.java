@@ -6,7 +6,8 @@ import java.util.Map;
 
 /**
  * The tokens of a glslang listing. The format escapes nothing: the remark in {@code 9(f(vf4;)} may
- * hold brackets, and a string may hold quotes and line breaks, so their ends are found from context.
+ * hold brackets, and a string may hold quotes and line breaks, so their ends are found from
+ * context.
  */
 final class ListingScanner {
   private final String text;

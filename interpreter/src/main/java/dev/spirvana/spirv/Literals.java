@@ -11,7 +11,8 @@ final class Literals {
     try {
       return type.isInteger() ? parseInteger(token, type) : FloatFormat.of(type).parse(token);
     } catch (NumberFormatException e) {
-      String kind = !type.isInteger() ? "float" : type.form() == Form.SIGNED ? "signed" : "unsigned";
+      String kind =
+          !type.isInteger() ? "float" : type.form() == Form.SIGNED ? "signed" : "unsigned";
       throw new InvalidInputException(
           Text.quote(token) + " is not a valid " + type.width() + "-bit " + kind + " number", e);
     }

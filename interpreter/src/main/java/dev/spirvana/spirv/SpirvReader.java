@@ -26,7 +26,9 @@ public final class SpirvReader {
       return true;
     }
     String text = text(content);
-    return Assembler.recognizes(text) || ListingReader.recognizes(text) || ArrayReader.recognizes(text);
+    return Assembler.recognizes(text)
+        || ListingReader.recognizes(text)
+        || ArrayReader.recognizes(text);
   }
 
   /** Reads a module, telling its form from the content. */
@@ -46,13 +48,15 @@ public final class SpirvReader {
 
   /** Reads hexadecimal words or bytes, with or without {@code 0x} and commas. */
   public static Binary readHex(String text, String name) {
-    return named(name, text.length(), () -> binary(new ArrayReader(Text.normalize(text), 16).read()));
+    return named(
+        name, text.length(), () -> binary(new ArrayReader(Text.normalize(text), 16).read()));
   }
 
   private static Binary named(String name, int size, Supplier<Binary> reader) {
     try {
       if (size > MAX_CONTENT) {
-        throw new InvalidInputException("it is larger than the limit of " + (MAX_CONTENT >> 20) + " MiB");
+        throw new InvalidInputException(
+            "it is larger than the limit of " + (MAX_CONTENT >> 20) + " MiB");
       }
       return reader.get();
     } catch (InvalidInputException e) {
@@ -65,7 +69,11 @@ public final class SpirvReader {
       return binary(content);
     }
     String text = text(content);
-    if (ListingReader.recognizes(text)) { return ListingReader.read(text); } else if (Assembler.recognizes(text)) { return assemble(text); } else if (ArrayReader.recognizes(text)) {
+    if (ListingReader.recognizes(text)) {
+      return ListingReader.read(text);
+    } else if (Assembler.recognizes(text)) {
+      return assemble(text);
+    } else if (ArrayReader.recognizes(text)) {
       return binary(new ArrayReader(text, 10).read());
     }
     throw new InvalidInputException(
@@ -87,12 +95,15 @@ public final class SpirvReader {
         .get(words);
     Decoder.checkHeader(words);
     if (content.length % 4 != 0) {
-      throw new InvalidInputException("the module is truncated: it ends inside word " + words.length);
+      throw new InvalidInputException(
+          "the module is truncated: it ends inside word " + words.length);
     }
     return Binary.of(words);
   }
 
-  /** The magic number starts with a control character, and the header holds zeros; text has neither. */
+  /**
+   * The magic number starts with a control character, and the header holds zeros; text has neither.
+   */
   private static boolean isBinary(byte[] content) {
     if (content.length > 0 && (content[0] & 0xFE) == 0xFE) {
       return false; // The byte-order mark of UTF-16 text, which is full of zeros too.

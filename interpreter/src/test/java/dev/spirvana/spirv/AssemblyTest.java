@@ -37,8 +37,14 @@ class AssemblyTest {
   void numbersThatDoNotFitTheirTypeAreRefused() {
     for (String entry :
         List.of(
-            "Int 32 0:-1", "Int 8 1:128", "Int 32 1:1.5", "Float 32:1e39", "Float 16:70000",
-            "Float 32:NaN", "Float 32:1f", "Float 32:0x10")) {
+            "Int 32 0:-1",
+            "Int 8 1:128",
+            "Int 32 1:1.5",
+            "Float 32:1e39",
+            "Float 16:70000",
+            "Float 32:NaN",
+            "Float 32:1f",
+            "Float 32:0x10")) {
       String[] parts = entry.split(":", -1);
       assertThatThrownBy(() -> constant(parts[0], parts[1]))
           .hasMessageStartingWith("test: OpConstant at line 2: '" + parts[1] + "' is not a valid");
@@ -88,7 +94,8 @@ class AssemblyTest {
 
   @Test
   void theVersionComesFromTheCallerThenTheHeader() {
-    assertThat(SpirvReader.assemble(Samples.ASSEMBLY, "test", 0x10400).version()).isEqualTo(0x10400);
+    assertThat(SpirvReader.assemble(Samples.ASSEMBLY, "test", 0x10400).version())
+        .isEqualTo(0x10400);
     assertThat(Samples.MODULE.version()).isEqualTo(0x10300);
     assertThat(assemble("OpNop").version()).isEqualTo(0x10600);
   }

@@ -77,7 +77,10 @@ class BinaryTest {
   }
 
   private static Instruction first(Op op) {
-    return Samples.MODULE.instructions().stream().filter(i -> i.op() == op).findFirst().orElseThrow();
+    return Samples.MODULE.instructions().stream()
+        .filter(i -> i.op() == op)
+        .findFirst()
+        .orElseThrow();
   }
 
   private static List<Integer> ids(Op op) {
