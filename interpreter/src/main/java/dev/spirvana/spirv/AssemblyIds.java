@@ -14,7 +14,7 @@ final class AssemblyIds {
   /** Larger numbers count as names, so that one stray {@code %9999999} costs no memory later. */
   private static final int MAX_KEPT = 1 << 16;
 
-  static final String NUMBER_COMMENT = " ; %";
+  static final String NUMBER_COMMENT = "; %";
 
   private final Map<String, Integer> numbers = new HashMap<>();
   private final BitSet taken = new BitSet();
@@ -24,20 +24,18 @@ final class AssemblyIds {
   AssemblyIds(String text, int declaredBound) {
     keptBelow = Math.max(MAX_KEPT, declaredBound);
     taken.set(0);
-    for (AssemblyLexer lexer = new AssemblyLexer(text); !lexer.peek().isEmpty(); ) {
-      String token = lexer.next();
+    String defined = "";
+    for (AssemblyLexer lexer = new AssemblyLexer(text); !lexer.peek().isEmpty(); lexer.next()) {
+      String token = lexer.peek();
+      if (lexer.atResult()) {
+        defined = token;
+      }
       if (token.startsWith("%")) {
         keep(token, token.substring(1));
       }
-    }
-    for (int at = text.indexOf(NUMBER_COMMENT); at >= 0; ) {
-      int end = Text.lineEnd(text, at);
-      String line = text.substring(text.lastIndexOf('\n', at) + 1, end).strip();
-      int equals = line.indexOf(" = ");
-      if (line.startsWith("%") && equals > 0) {
-        keep(line.substring(0, equals), line.substring(line.lastIndexOf('%') + 1));
+      if (!defined.isEmpty() && lexer.comment().startsWith(NUMBER_COMMENT)) {
+        keep(defined, lexer.comment().substring(NUMBER_COMMENT.length()));
       }
-      at = text.indexOf(NUMBER_COMMENT, end);
     }
   }
 

@@ -9,6 +9,7 @@ final class AssemblyLexer {
   private int line = 1;
   private String token = "";
   private int tokenLine;
+  private String comment = "";
 
   AssemblyLexer(String text) {
     this.text = text;
@@ -24,6 +25,11 @@ final class AssemblyLexer {
   /** The line that the next token starts on. */
   int line() {
     return tokenLine;
+  }
+
+  /** The first comment between the next token and the one after it, or "". */
+  String comment() {
+    return comment;
   }
 
   String next() {
@@ -80,10 +86,13 @@ final class AssemblyLexer {
   }
 
   private void skipBlanks() {
+    comment = "";
     while (at < text.length()) {
       char c = text.charAt(at);
       if (c == ';') {
-        at = Text.lineEnd(text, at);
+        int end = Text.lineEnd(text, at);
+        comment = comment.isEmpty() ? text.substring(at, end) : comment;
+        at = end;
       } else if (c <= ' ') {
         line += c == '\n' ? 1 : 0;
         at++;

@@ -29,7 +29,7 @@ public final class Disassembler {
       out.append(" ".repeat(Math.max(0, OPCODE_COLUMN - result.length()))).append(result);
       append(instruction, out);
       if (names.has(instruction.result())) {
-        out.append(AssemblyIds.NUMBER_COMMENT).append(instruction.result());
+        out.append(' ').append(AssemblyIds.NUMBER_COMMENT).append(instruction.result());
       }
       out.append('\n');
     }
