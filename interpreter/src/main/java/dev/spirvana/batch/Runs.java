@@ -4,14 +4,14 @@ import java.util.Arrays;
 import dev.spirvana.ir.Prim;
 
 /** Finds runs of lanes that a memory access can treat as one. */
-final class Runs {
+public final class Runs {
   /** Shorter runs are quicker lane by lane. */
   static final int SHORTEST = 16;
 
   private Runs() {}
 
   /** Where the run of equal values that starts at {@code from} ends. */
-  static int end(int[] values, int from, int to) {
+  public static int end(int[] values, int from, int to) {
     int change = Arrays.mismatch(values, from, to - 1, values, from + 1, to);
     return change < 0 ? to : from + change + 1;
   }

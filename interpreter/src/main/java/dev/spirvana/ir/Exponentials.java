@@ -15,12 +15,12 @@ public final class Exponentials {
   private static final double LN2 = 0.6931471805599453;
 
   /** Adding it rounds a small float to an integer, which then stands in the low bits. */
-  static final double ROUNDER = 0x1.8p23;
+  public static final double ROUNDER = 0x1.8p23;
 
   private Exponentials() {}
 
   /** Horner's scheme; the coefficients start with the constant term. */
-  static Real polynomial(Real x, double[] coefficients) {
+  public static Real polynomial(Real x, double[] coefficients) {
     Real sum = x.constant(coefficients[coefficients.length - 1]);
     for (int i = coefficients.length - 2; i >= 0; i--) {
       sum = sum.fma(x, x.constant(coefficients[i]));

@@ -144,6 +144,9 @@ final class Simplifier {
     if (yes.isConstant(0) && no.isConstant(-1)) {
       return apply(XOR, condition, -1);
     }
+    if (no.isConstant(0)) {
+      return builder.node(AND, condition, yes);
+    }
     if (yes.is(SELECT) && yes.input(0).equals(condition)) {
       return builder.node(SELECT, condition, yes.input(1), no);
     }

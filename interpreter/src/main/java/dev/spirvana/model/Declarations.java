@@ -1,5 +1,6 @@
 package dev.spirvana.model;
 
+import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.spirvana.spirv.Decoration;
@@ -52,6 +53,7 @@ final class Declarations {
       case Constant, SpecConstant -> scalar(in, Wide.join(in.operand(0), in.count() > 1 ? in.operand(1) : 0));
       case ConstantNull, Undef -> constant(in, () -> new int[module.type(in.type()).words()]);
       case ConstantComposite, SpecConstantComposite -> constant(in, () -> concatenate(in, in.operands(0)));
+      case ConstantCompositeReplicateEXT, SpecConstantCompositeReplicateEXT -> constant(in, () -> concatenate(in, IntStream.range(0, module.type(in.type()).length()).map(i -> in.operand(0)).toArray()));
       case SpecConstantOp -> constant(in, () -> folder.fold(module, in));
       case Variable -> variables.put(id, variable(in));
       default -> {

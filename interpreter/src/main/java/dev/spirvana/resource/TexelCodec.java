@@ -60,8 +60,8 @@ public final class TexelCodec {
     return switch (channel.encoding()) {
       case UINT, SINT -> code;
       case USCALED, SSCALED -> code.toFloat().bits();
-      case UNORM -> fraction(code, (1 << bits) - 1).bits();
-      case SNORM -> fraction(code, (1 << (bits - 1)) - 1).max(-1).bits();
+      case UNORM -> fraction(code.toFloat(), (1 << bits) - 1).bits();
+      case SNORM -> fraction(code.toFloat(), (1 << (bits - 1)) - 1).max(-1).bits();
       case SRGB -> code.lookUp(Srgb.TO_LINEAR);
       case SFLOAT -> SmallFloats.fromHalf(code).bits();
       case UFLOAT -> SmallFloats.fromUnsigned(code, bits - 5).bits();
@@ -69,10 +69,9 @@ public final class TexelCodec {
   }
 
   /** The quotient, rounded as a division would: the reciprocal is split over two floats. */
-  public static Real fraction(Int numerator, int denominator) {
-    Real code = numerator.toFloat();
+  public static Real fraction(Real code, int denominator) {
     float high = 1f / denominator;
-    return denominator > 0xffff ? code.over(denominator) : code.fma(code.constant(high), code.times(1.0 / denominator - high));
+    return Integer.bitCount(denominator) > 16 ? code.over(denominator) : code.fma(code.constant(high), code.times(1.0 / denominator - high));
   }
 
   public static List<Int> encode(Format format, List<Int> value) {

@@ -1,9 +1,17 @@
 package dev.spirvana.semantics;
 
 import dev.spirvana.spirv.Binary;
+import dev.spirvana.model.Block;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.model.EntryPoint;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.ir.Int;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Limits;
+import java.util.List;
 import java.util.Map;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.model.ShaderFunction;
 import dev.spirvana.model.ShaderModule;
 
 /** Makes a module out of a binary, refusing by name whatever could not run. */
@@ -21,9 +29,34 @@ public final class Loader {
    */
   public static ShaderModule load(String name, Binary binary, Map<Integer, Long> specialization, Limits limits) {
     try {
-      return new ShaderModule(name, binary, specialization, limits, (module, in) -> module.constant(in.operand(1)));
+      Support.check(binary);
+      ShaderModule module = new ShaderModule(name, binary, specialization, limits, Loader::fold);
+      module.entryPoints().forEach(Loader::check);
+      return module;
     } catch (InvalidInputException e) {
       throw e.at(name);
+    }
+  }
+
+  private static int[] fold(ShaderModule module, Instruction in) {
+    List<Int> words = Meanings.of(Op.of(in.operand(0))).apply(new Operands(module, in, new Builder(), null));
+    return words.stream().mapToInt(Int::constantValue).toArray();
+  }
+
+  private static void check(EntryPoint entry) {
+    VariableMap unused = new VariableMap(entry);
+    for (ShaderFunction function : entry.functions()) {
+      for (Block block : function.blocks()) {
+        for (Instruction in : block.body()) {
+          try {
+            if (in.op() != Op.FunctionCall) {
+              Meanings.of(entry.module(), in);
+            }
+          } catch (InvalidInputException e) {
+            throw e.at(in.place());
+          }
+        }
+      }
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.spirvana.semantics.image;
 
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Address;
 import java.util.ArrayList;
 import dev.spirvana.ir.Bool;
@@ -60,6 +62,17 @@ public final class Surface {
     return shape.levels() == 1
         ? new Address(region, row.plus(position.get(0)), start, mutable)
         : new Address(region, row.plus(start).plus(position.get(0)), region.constant(0), mutable);
+  }
+
+  /** A word of a texel buffer, which has no header. */
+  Address word(Int index) {
+    return new Address(region, index, index.constant(0), mutable);
+  }
+
+  /** The number of texels in a texel buffer. */
+  Int bufferLength() {
+    Builder builder = region.builder();
+    return builder.word(builder.node(Basic.SIZE, region.node())).over(builder.integer(shape.format().bytes()), false);
   }
 
   /** Whether a texel exists. */

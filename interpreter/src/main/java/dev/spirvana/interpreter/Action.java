@@ -1,0 +1,20 @@
+package dev.spirvana.interpreter;
+
+import dev.spirvana.model.Block;
+import java.util.List;
+import dev.spirvana.ir.Node;
+import dev.spirvana.batch.Routine;
+
+/**
+ * One instruction, or one end of the harness, ready to run: a routine that computes, and
+ * assignments that then keep its results in the active lanes.
+ *
+ * @param branches for a terminator, where lanes go
+ */
+public record Action(Routine routine, List<Assignment> assignments, List<Branch> branches) {
+  /** Keeps a node's value in a register. */
+  public record Assignment(int register, Node value) {}
+
+  /** Sends the lanes in which a node holds to a block. */
+  public record Branch(Block target, Node condition) {}
+}

@@ -1,0 +1,168 @@
+package dev.spirvana.interpreter;
+
+import java.util.ArrayList;
+import dev.spirvana.model.Block;
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Builder;
+import java.util.Collections;
+import dev.spirvana.batch.Frame;
+import java.util.HashMap;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.ir.Int;
+import dev.spirvana.error.InvalidInputException;
+import java.util.List;
+import dev.spirvana.semantics.Lowering;
+import java.util.Map;
+import dev.spirvana.ir.Node;
+import org.jspecify.annotations.Nullable;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.semantics.PrivateMemory;
+import dev.spirvana.program.Program;
+import dev.spirvana.batch.Routines;
+import dev.spirvana.model.ShaderFunction;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.semantics.VariableMap;
+import dev.spirvana.semantics.Words;
+
+/** Makes {@link Action}s. Every result has registers of its own, which is enough without recursion. */
+final class Translator extends Lowering {
+  private final ShaderModule module;
+  private final boolean tracksUndefined;
+  private final PrivateMemory memory;
+  private final Routines routines;
+  private final Map<Integer, Integer> registers = new HashMap<>();
+  private final Map<Integer, int[]> folded = new HashMap<>();
+  private final int registerCount;
+  private Builder builder = new Builder();
+  private List<Action.Assignment> assignments = new ArrayList<>();
+
+  Translator(Program program, Frame frame, boolean tracksUndefined) {
+    super(program, new VariableMap(program.entry()));
+    this.module = program.entry().module();
+    this.tracksUndefined = tracksUndefined;
+    this.memory = new PrivateMemory(frame.batch().capacity());
+    int next = Machine.ACTIVE + 1;
+    for (ShaderFunction function : program.entry().functions()) {
+      for (Instruction in : function.instructions()) {
+        if (in.type() != 0 && in.op() != Op.Function) {
+          registers.put(in.result(), next);
+          // A phi has a second set, which branches fill, so that phis can take each other's values.
+          next += module.type(in.type()).words() * (in.op() == Op.Phi ? 2 : 1);
+        }
+      }
+    }
+    this.registerCount = next;
+    this.routines = new Routines(frame, next);
+  }
+
+  @Override
+  public Builder builder() {
+    return builder;
+  }
+
+  @Override
+  public Bool active() {
+    return builder.input(Machine.ACTIVE).asBool();
+  }
+
+  @Override
+  protected PrivateMemory privateMemory() {
+    return memory;
+  }
+
+  /** Results that turned out constant stay so, which specialises later instructions on their resources. */
+  @Override
+  protected List<Int> result(int id) {
+    int[] constant = folded.get(id);
+    return constant != null ? Words.constants(builder, constant) : registers(register(id), module.typeOf(id).words());
+  }
+
+  private List<Int> registers(int first, int count) {
+    return Words.generate(count, i -> builder.input(first + i));
+  }
+
+  int register(int id) {
+    Integer register = registers.get(id);
+    if (register == null) {
+      throw new InvalidInputException(module.name() + ": %" + id + " is no value of this entry point");
+    }
+    return register;
+  }
+
+  int registerCount() {
+    return registerCount;
+  }
+
+  /** Leaves the lanes that run the shader in {@link Machine#ACTIVE}. */
+  Action prologue() {
+    start();
+    assign(Machine.ACTIVE, List.of(begin().bits()));
+    return finish(List.of());
+  }
+
+  Action epilogue() {
+    start();
+    program().harness().end(this);
+    return finish(List.of());
+  }
+
+  /** A phi, a call (which only passes the arguments) or another instruction of a block's body. */
+  Action instruction(Instruction in) {
+    start();
+    if (in.op() == Op.Phi) {
+      int words = module.type(in.type()).words();
+      assign(register(in.result()), registers(register(in.result()) + words, words));
+    } else if (in.op() == Op.FunctionCall) {
+      List<Instruction> parameters = module.function(in.operand(0)).parameters();
+      for (int i = 0; i < parameters.size(); i++) {
+        assign(register(parameters.get(i).result()), value(in.operand(1 + i)));
+      }
+    } else {
+      List<Int> words = lower(in);
+      if (!words.isEmpty()) {
+        assign(register(in.result()), words);
+        if (words.stream().allMatch(Int::isConstant)) {
+          folded.put(in.result(), words.stream().mapToInt(Int::constantValue).toArray());
+        }
+      }
+    }
+    return finish(List.of());
+  }
+
+  /** A block's terminator, in a function that {@code call} called. */
+  Action terminator(ShaderFunction function, Block block, @Nullable Instruction call) {
+    start();
+    Instruction in = block.terminator();
+    if (in.op() == Op.Kill || in.op() == Op.TerminateInvocation) {
+      discard();
+    } else if (call != null && (in.op() == Op.ReturnValue || in.op() == Op.Unreachable)) {
+      int words = module.type(call.type()).words();
+      assign(register(call.result()), in.op() == Op.ReturnValue ? value(in.operand(0)) : Collections.nCopies(words, builder.integer(0)));
+    }
+    List<Action.Branch> branches = new ArrayList<>();
+    for (Branch branch : branches(in)) {
+      Block target = function.block(branch.label());
+      branches.add(new Action.Branch(target, active().and(branch.condition()).node()));
+      for (Instruction phi : target.phis()) {
+        assign(register(phi.result()) + module.type(phi.type()).words(), value(Block.incoming(phi, block.label())));
+      }
+    }
+    return finish(branches);
+  }
+
+  private void start() {
+    builder = new Builder(tracksUndefined);
+    assignments = new ArrayList<>();
+  }
+
+  private void assign(int first, List<Int> words) {
+    for (int i = 0; i < words.size(); i++) {
+      assignments.add(new Action.Assignment(first + i, words.get(i).node()));
+    }
+  }
+
+  private Action finish(List<Action.Branch> branches) {
+    List<Node> results = Words.concat(Words.map(assignments, Action.Assignment::value), Words.map(branches, Action.Branch::condition));
+    return new Action(routines.compile(builder.nodes(), results), assignments, branches);
+  }
+}
