@@ -2,6 +2,7 @@ package dev.spirvana.spirv;
 
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.spirv.NumberType.Form;
+import java.util.StringTokenizer;
 
 /** Reads the assembly language of spirv-as and spirv-dis. */
 final class Assembler {
@@ -161,7 +162,8 @@ final class Assembler {
       return table.get(token).code();
     }
     int mask = 0;
-    for (String name : token.split("\\|", -1)) {
+    for (StringTokenizer names = new StringTokenizer(token, "|"); names.hasMoreTokens(); ) {
+      String name = names.nextToken();
       mask |= name.equals("None") ? 0 : table.get(name).code();
     }
     return mask;

@@ -16,7 +16,7 @@ public final class Binary {
   public static final int MAX_WORDS = 1 << 22;
 
   /** The most instructions that a module may have. */
-  public static final int MAX_INSTRUCTIONS = 1 << 20;
+  public static final int MAX_INSTRUCTIONS = 500_000;
 
   /** The largest id bound: the specification's universal limit. */
   public static final int MAX_BOUND = 0x3FFFFF;
