@@ -31,7 +31,8 @@ final class Bindings {
           while (!taken.add(List.of(set, bindings.getOrDefault(instruction.operand(0), 0)))) {
             set++;
           }
-          return RawInstruction.of(Op.Decorate, instruction.operand(0), Decoration.DescriptorSet.code(), set);
+          return RawInstruction.of(
+              Op.Decorate, instruction.operand(0), Decoration.DescriptorSet.code(), set);
         });
   }
 

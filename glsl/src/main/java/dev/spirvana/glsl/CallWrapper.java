@@ -1,7 +1,7 @@
 package dev.spirvana.glsl;
 
-import dev.spirvana.source.FunctionSignature.Parameter;
 import dev.spirvana.source.FunctionSignature;
+import dev.spirvana.source.FunctionSignature.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +20,10 @@ final class CallWrapper {
     }
     String call = function.name() + "(" + String.join(", ", arguments) + ");";
     if (function.returnsValue()) {
-      code.append(function.returnType()).append(' ').append(FunctionSignature.RESULT_VARIABLE).append(";\n");
+      code.append(function.returnType())
+          .append(' ')
+          .append(FunctionSignature.RESULT_VARIABLE)
+          .append(";\n");
       call = FunctionSignature.RESULT_VARIABLE + " = " + call;
     }
     List<Token> result = new ArrayList<>(tokens);

@@ -37,30 +37,39 @@ final class Compilation {
     String text = Tokens.stripComments(source.text());
     declaredVersion = Version.declaredIn(text, source.name());
     Version version = declaredVersion.orElse(Version.UNDECLARED);
-    Optional<Stage> stated = Optional.ofNullable(options.stage()).or(() -> Detection.statedStage(source, text));
+    Optional<Stage> stated =
+        Optional.ofNullable(options.stage()).or(() -> Detection.statedStage(source, text));
     Optional<Language> known =
-        Optional.ofNullable(options.language()).or(() -> Optional.of(Language.HLSL).filter(hlsl -> Detection.isHlsl(source, text)));
+        Optional.ofNullable(options.language())
+            .or(() -> Optional.of(Language.HLSL).filter(hlsl -> Detection.isHlsl(source, text)));
 
     // Detection reads preprocessed tokens, and preprocessing can depend on what it finds.
     Language guess = known.orElse(Detection.usualDialect(version));
     List<Token> first =
-        new Preprocessor(files, options, guess).run(source, known.map(this::version).orElse(version), stated.orElse(Stage.FRAGMENT));
+        new Preprocessor(files, options, guess)
+            .run(source, known.map(this::version).orElse(version), stated.orElse(Stage.FRAGMENT));
     language = known.orElseGet(() -> Detection.dialect(first, version));
     stage = stated.or(() -> Detection.impliedStage(source, first));
     boolean stale =
         (language != guess && files.all().stream().anyMatch(Preprocessor::testsDialect))
             || (stated.isEmpty() && STAGE_MACRO.matcher(text).find());
-    tokens = stale ? new Preprocessor(files, options, language).run(source, version(language), stage.orElse(Stage.FRAGMENT)) : first;
+    tokens =
+        stale
+            ? new Preprocessor(files, options, language)
+                .run(source, version(language), stage.orElse(Stage.FRAGMENT))
+            : first;
   }
 
   private Version version(Language dialect) {
-    return declaredVersion.orElse(dialect == Language.SHADERTOY ? Version.SHADERTOY : Version.UNDECLARED);
+    return declaredVersion.orElse(
+        dialect == Language.SHADERTOY ? Version.SHADERTOY : Version.UNDECLARED);
   }
 
   List<FunctionSignature> functions() {
     if (language == Language.HLSL) {
       throw new UnsupportedFeatureException(
-          source.name() + ": calling HLSL functions by name is not supported. Call the function from an entry point");
+          source.name()
+              + ": calling HLSL functions by name is not supported. Call the function from an entry point");
     }
     return Declaration.split(tokens).stream().flatMap(d -> d.function().stream()).toList();
   }
@@ -72,11 +81,20 @@ final class Compilation {
     }
     if (language != Language.HLSL && !options.entryPoint().equals("main")) {
       throw new InvalidInputException(
-          source.name() + ": the entry point of GLSL is 'main', not '" + options.entryPoint() + "'. Call other functions by name instead");
+          source.name()
+              + ": the entry point of GLSL is 'main', not '"
+              + options.entryPoint()
+              + "'. Call other functions by name instead");
     }
     if (!Tokens.words(program).contains(options.entryPoint())) {
       throw new InvalidInputException(
-          source.name() + ": there is no function '" + options.entryPoint() + "'. " + (language == Language.HLSL ? "Name the entry point with --entry" : "Add one, or call a function by name"));
+          source.name()
+              + ": there is no function '"
+              + options.entryPoint()
+              + "'. "
+              + (language == Language.HLSL
+                  ? "Name the entry point with --entry"
+                  : "Add one, or call a function by name"));
     }
     return compile(program, stage.orElseThrow(this::unknownStage));
   }
@@ -90,7 +108,8 @@ final class Compilation {
 
   private InvalidInputException unknownStage() {
     return new InvalidInputException(
-        source.name() + ": cannot tell which stage this is. Name the file .vert, .frag, .comp, .geom, .tesc or .tese, add #pragma shader_stage(fragment), or give the stage (--stage)");
+        source.name()
+            + ": cannot tell which stage this is. Name the file .vert, .frag, .comp, .geom, .tesc or .tese, add #pragma shader_stage(fragment), or give the stage (--stage)");
   }
 
   private CompiledSource compile(List<Token> program, Stage chosen) {
@@ -105,19 +124,29 @@ final class Compilation {
       if (!initializers.probes().isEmpty()) {
         List<Token> probed = new ArrayList<>(program);
         probed.addAll(initializers.probes());
-        defaults.putAll(UniformInitializers.values(module(probed, chosen, options.withOptimize(false))));
+        defaults.putAll(
+            UniformInitializers.values(module(probed, chosen, options.withOptimize(false))));
       }
     }
     return new CompiledSource(
-        module(program, chosen, options), chosen, options.entryPoint(), language, Collections.unmodifiableMap(defaults), files.all());
+        module(program, chosen, options),
+        chosen,
+        options.entryPoint(),
+        language,
+        Collections.unmodifiableMap(defaults),
+        files.all());
   }
 
   private int[] module(List<Token> program, Stage chosen, CompileOptions settings) {
     // The stage is settled, and shaderc would complain of a pragma that disagrees.
     List<Token> kept =
-        program.stream().filter(token -> !(token.isDirective() && token.text().contains("shader_stage"))).toList();
+        program.stream()
+            .filter(token -> !(token.isDirective() && token.text().contains("shader_stage")))
+            .toList();
     String text = Preprocessor.header(language, version(language)) + Tokens.print(kept, files);
-    int[] words = new NativeCompiler(files, language, chosen, settings).compile(text, files.alias(source.name()));
+    int[] words =
+        new NativeCompiler(files, language, chosen, settings)
+            .compile(text, files.alias(source.name()));
     return ModuleRestorer.restore(words, files, language);
   }
 }

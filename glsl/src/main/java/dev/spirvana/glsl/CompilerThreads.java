@@ -41,7 +41,10 @@ final class CompilerThreads {
       }
       if (e.getCause() instanceof LinkageError missing) {
         throw new UnsupportedFeatureException(
-            source.name() + ": the native shader compiler does not load here (" + missing + "). Compile the shader to SPIR-V and load that");
+            source.name()
+                + ": the native shader compiler does not load here ("
+                + missing
+                + "). Compile the shader to SPIR-V and load that");
       }
       throw new IllegalStateException(e);
     }

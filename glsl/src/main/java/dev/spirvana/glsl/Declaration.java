@@ -1,8 +1,8 @@
 package dev.spirvana.glsl;
 
+import dev.spirvana.source.FunctionSignature;
 import dev.spirvana.source.FunctionSignature.Direction;
 import dev.spirvana.source.FunctionSignature.Parameter;
-import dev.spirvana.source.FunctionSignature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +11,20 @@ import java.util.Set;
 /** A top-level declaration, function definition or directive. */
 record Declaration(List<Token> tokens) {
   private static final Set<String> PARAMETER_QUALIFIERS =
-      Set.of("const", "in", "out", "inout", "highp", "mediump", "lowp", "precise", "readonly", "writeonly", "coherent", "volatile", "restrict");
+      Set.of(
+          "const",
+          "in",
+          "out",
+          "inout",
+          "highp",
+          "mediump",
+          "lowp",
+          "precise",
+          "readonly",
+          "writeonly",
+          "coherent",
+          "volatile",
+          "restrict");
 
   /** Splits a preprocessed source. */
   static List<Declaration> split(List<Token> tokens) {
@@ -53,7 +66,8 @@ record Declaration(List<Token> tokens) {
 
   private String typeAfter(String qualifier) {
     int i = Tokens.split(tokens, qualifier).get(0).size() + 1;
-    while (PARAMETER_QUALIFIERS.contains(Token.at(tokens, i).text()) || Token.at(tokens, i).is("layout")) {
+    while (PARAMETER_QUALIFIERS.contains(Token.at(tokens, i).text())
+        || Token.at(tokens, i).is("layout")) {
       i = tokens.get(i).is("layout") ? Tokens.closing(tokens, i + 1) + 1 : i + 1;
     }
     return Token.at(tokens, i).text();
@@ -77,14 +91,17 @@ record Declaration(List<Token> tokens) {
     }
     Token name = tokens.get(open - 1);
     String returnType = Tokens.join(unqualified(tokens.subList(0, open - 1)), "");
-    return Optional.of(new FunctionSignature(name.text(), returnType, parameters, name.file(), name.line()));
+    return Optional.of(
+        new FunctionSignature(name.text(), returnType, parameters, name.file(), name.line()));
   }
 
   private static Parameter parameter(List<Token> tokens, int index) {
     Set<String> words = Tokens.words(tokens);
     boolean out = words.contains("out");
     Direction direction =
-        words.contains("inout") || (out && words.contains("in")) ? Direction.INOUT : out ? Direction.OUT : Direction.IN;
+        words.contains("inout") || (out && words.contains("in"))
+            ? Direction.INOUT
+            : out ? Direction.OUT : Direction.IN;
     Variable variable = Variable.of(unqualified(tokens));
     return new Parameter(variable.name().orElse("arg" + index), variable.type(), direction);
   }
@@ -104,7 +121,9 @@ record Declaration(List<Token> tokens) {
       if (name >= tokens.size()) {
         return new Variable(Tokens.join(tokens, ""), Optional.empty());
       }
-      String sizes = Tokens.join(tokens.subList(name + 1, tokens.size()), "") + Tokens.join(tokens.subList(1, name), "");
+      String sizes =
+          Tokens.join(tokens.subList(name + 1, tokens.size()), "")
+              + Tokens.join(tokens.subList(1, name), "");
       return new Variable(tokens.get(0).text() + sizes, Optional.of(tokens.get(name).text()));
     }
   }

@@ -25,20 +25,40 @@ final class Detection {
   /** In order of precedence: a geometry shader writes {@code gl_Position} too. */
   private static final List<Signs> SIGNS =
       List.of(
-          new Signs(Stage.COMPUTE, "comp compute cs csh", "local_size_x local_size_y local_size_z local_size_x_id gl_GlobalInvocationID gl_LocalInvocationID numthreads"),
-          new Signs(Stage.GEOMETRY, "geom geometry gs gsh", "EmitVertex max_vertices maxvertexcount"),
-          new Signs(Stage.TESSELLATION_EVALUATION, "tese tesseval tseval tes ds", "gl_TessCoord SV_DomainLocation"),
-          new Signs(Stage.TESSELLATION_CONTROL, "tesc tesscontrol tsctrl tcs hs", "gl_out gl_TessLevelOuter patchconstantfunc"),
-          new Signs(Stage.FRAGMENT, "frag fragment fs fsh fp fshader glslf ps psh pixel", "gl_FragCoord gl_FragColor gl_FragData gl_FragDepth gl_FrontFacing gl_PointCoord discard dFdx dFdy fwidth subpassLoad mainImage SV_Target SV_TARGET SV_Target0 SV_TARGET0"),
-          new Signs(Stage.VERTEX, "vert vertex vs vsh vp vshader glslv", "gl_Position gl_PointSize attribute gl_VertexID gl_VertexIndex SV_Position SV_POSITION"));
+          new Signs(
+              Stage.COMPUTE,
+              "comp compute cs csh",
+              "local_size_x local_size_y local_size_z local_size_x_id gl_GlobalInvocationID gl_LocalInvocationID numthreads"),
+          new Signs(
+              Stage.GEOMETRY, "geom geometry gs gsh", "EmitVertex max_vertices maxvertexcount"),
+          new Signs(
+              Stage.TESSELLATION_EVALUATION,
+              "tese tesseval tseval tes ds",
+              "gl_TessCoord SV_DomainLocation"),
+          new Signs(
+              Stage.TESSELLATION_CONTROL,
+              "tesc tesscontrol tsctrl tcs hs",
+              "gl_out gl_TessLevelOuter patchconstantfunc"),
+          new Signs(
+              Stage.FRAGMENT,
+              "frag fragment fs fsh fp fshader glslf ps psh pixel",
+              "gl_FragCoord gl_FragColor gl_FragData gl_FragDepth gl_FrontFacing gl_PointCoord discard dFdx dFdy fwidth subpassLoad mainImage SV_Target SV_TARGET SV_Target0 SV_TARGET0"),
+          new Signs(
+              Stage.VERTEX,
+              "vert vertex vs vsh vp vshader glslv",
+              "gl_Position gl_PointSize attribute gl_VertexID gl_VertexIndex SV_Position SV_POSITION"));
 
-  private static final Pattern PRAGMA = Pattern.compile("#\\s*pragma\\s+shader_stage\\s*\\(\\s*(\\w+)");
+  private static final Pattern PRAGMA =
+      Pattern.compile("#\\s*pragma\\s+shader_stage\\s*\\(\\s*(\\w+)");
   private static final Set<String> HLSL_EXTENSIONS = setOf("hlsl hlsli fx fxh");
-  private static final Pattern HLSL_WORD = Pattern.compile("\\bcbuffer\\s+\\w|\\[numthreads|:\\s*SV_[A-Z]");
+  private static final Pattern HLSL_WORD =
+      Pattern.compile("\\bcbuffer\\s+\\w|\\[numthreads|:\\s*SV_[A-Z]");
   private static final Set<String> VULKAN_WORDS =
-      setOf("push_constant constant_id input_attachment_index gl_VertexIndex gl_InstanceIndex buffer_reference local_size_x_id");
+      setOf(
+          "push_constant constant_id input_attachment_index gl_VertexIndex gl_InstanceIndex buffer_reference local_size_x_id");
   private static final Set<String> OPENGL_WORDS =
-      setOf("attribute varying gl_FragColor gl_FragData gl_VertexID gl_InstanceID atomic_uint ftransform gl_Vertex gl_Color gl_TexCoord");
+      setOf(
+          "attribute varying gl_FragColor gl_FragData gl_VertexID gl_InstanceID atomic_uint ftransform gl_Vertex gl_Color gl_TexCoord");
 
   private Detection() {}
 
@@ -60,10 +80,12 @@ final class Detection {
       return Language.SHADERTOY;
     }
     Set<String> words = Tokens.words(tokens);
-    if (!Collections.disjoint(words, VULKAN_WORDS) || declarations.stream().anyMatch(d -> d.has("layout") && d.mentions("set"))) {
+    if (!Collections.disjoint(words, VULKAN_WORDS)
+        || declarations.stream().anyMatch(d -> d.has("layout") && d.mentions("set"))) {
       return Language.VULKAN_GLSL;
     }
-    if (!Collections.disjoint(words, OPENGL_WORDS) || declarations.stream().anyMatch(d -> d.isLooseUniform() || isVaryingWithoutLocation(d))) {
+    if (!Collections.disjoint(words, OPENGL_WORDS)
+        || declarations.stream().anyMatch(d -> d.isLooseUniform() || isVaryingWithoutLocation(d))) {
       return Language.OPENGL_GLSL;
     }
     return usualDialect(version);
@@ -85,7 +107,11 @@ final class Detection {
   /** The stage that the content implies, or else a word of the name, as in {@code blur_fs.glsl}. */
   static Optional<Stage> impliedStage(Source source, List<Token> tokens) {
     Set<String> words = Tokens.words(tokens);
-    List<Stage> stages = SIGNS.stream().filter(signs -> !Collections.disjoint(words, signs.words())).map(Signs::stage).toList();
+    List<Stage> stages =
+        SIGNS.stream()
+            .filter(signs -> !Collections.disjoint(words, signs.words()))
+            .map(Signs::stage)
+            .toList();
     // A library of helpers for fragments may sit beside a vertex shader's main, and the reverse.
     if (!stages.isEmpty() && !(stages.get(0) == Stage.FRAGMENT && words.contains("gl_Position"))) {
       return Optional.of(stages.get(0));

@@ -8,7 +8,8 @@ import java.util.stream.Collectors;
 final class Diagnostics {
   private static final int MAX_ERRORS = 10;
   private static final Pattern CONSEQUENCE =
-      Pattern.compile("compilation terminated|\\d+ (compilation )?errors?( generated)?\\.|missing #endif.*include");
+      Pattern.compile(
+          "compilation terminated|\\d+ (compilation )?errors?( generated)?\\.|missing #endif.*include");
 
   private Diagnostics() {}
 
@@ -17,7 +18,9 @@ final class Diagnostics {
         log.lines()
             .filter(line -> !line.isBlank() && !CONSEQUENCE.matcher(line).find())
             .map(line -> files.restore(line).strip())
-            .map(line -> line.replace(" error: ", " ").replace(" '' :  ", " ").replace("' : ", "': "))
+            .map(
+                line ->
+                    line.replace(" error: ", " ").replace(" '' :  ", " ").replace("' : ", "': "))
             .map(line -> line.replaceAll("'#include': | for header name: .*", ""))
             .distinct()
             .limit(MAX_ERRORS)

@@ -20,7 +20,8 @@ public final class GlslCompiler implements SourceCompiler {
   }
 
   @Override
-  public CompiledSource compileCall(Source source, CompileOptions options, FunctionSignature function) {
+  public CompiledSource compileCall(
+      Source source, CompileOptions options, FunctionSignature function) {
     return CompilerThreads.run(source, () -> new Compilation(source, options).call(function));
   }
 }

@@ -8,7 +8,8 @@ import java.util.List;
 /** Bounds that keep shaderc, which is native and recursive, within its stack and a short time. */
 final class Limits {
   static final Limit TOKENS = new Limit("sourceTokens", 1_000_000, "tokens after preprocessing");
-  static final Limit OPERATORS = new Limit("expressionLength", 10_000, "operators in one expression");
+  static final Limit OPERATORS =
+      new Limit("expressionLength", 10_000, "operators in one expression");
   static final Limit NESTING = new Limit("sourceNesting", 1_000, "nested brackets");
   static final Limit INCLUDE_DEPTH = new Limit("includeDepth", 64, "nested includes");
   static final Limit INCLUDES = new Limit("includeCount", 10_000, "includes");
@@ -22,7 +23,15 @@ final class Limits {
     void check(long value, String file, int line) {
       if (value > maximum) {
         throw new InvalidInputException(
-            file + ":" + line + ": more than " + maximum + " " + subject + ". Simplify the source, or raise -Dspirvana.limit." + name);
+            file
+                + ":"
+                + line
+                + ": more than "
+                + maximum
+                + " "
+                + subject
+                + ". Simplify the source, or raise -Dspirvana.limit."
+                + name);
       }
     }
 
@@ -50,7 +59,11 @@ final class Limits {
       Bracket inner = open.isEmpty() ? outermost : open.getFirst();
       if (token.nesting() > 0) {
         boolean call = token.is("(") && (previous.isWord() || previous.is("]"));
-        boolean initializer = token.is("{") && (previous.is("=") || previous.is(",") || previous.is("{"));
+        boolean initializer =
+            token.is("{") && (previous.is("=") || previous.is(",") || previous.is("{"));
+        if (token.is("[")) {
+          OPERATORS.check(++operators, token);
+        }
         open.push(new Bracket(operators, call || initializer));
         NESTING.check(open.size(), token);
       } else if (token.nesting() < 0) {
@@ -58,7 +71,9 @@ final class Limits {
         operators = inner.operators();
       } else if (token.is(";") || (token.is(",") && inner.list())) {
         operators = inner.operators();
-      } else if (!token.isWord() && !token.isDirective() && !Character.isDigit(token.text().charAt(0))) {
+      } else if (!token.isWord()
+          && !token.isDirective()
+          && !Character.isDigit(token.text().charAt(0))) {
         OPERATORS.check(++operators, token);
       }
       previous = token;

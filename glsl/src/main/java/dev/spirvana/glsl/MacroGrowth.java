@@ -53,8 +53,12 @@ final class MacroGrowth {
     Limits.checkExpressions(tokens);
     if (defines) {
       List<String> parameters =
-          define.group(2) == null ? List.of() : List.of(define.group(2).strip().split("\\s*,\\s*", -1));
-      macros.computeIfAbsent(define.group(1), name -> new ArrayList<>()).add(new Macro(parameters, tokens));
+          define.group(2) == null
+              ? List.of()
+              : List.of(define.group(2).strip().split("\\s*,\\s*", -1));
+      macros
+          .computeIfAbsent(define.group(1), name -> new ArrayList<>())
+          .add(new Macro(parameters, tokens));
     } else {
       uses.addAll(tokens);
     }
@@ -67,11 +71,14 @@ final class MacroGrowth {
       Token token = tokens.get(i);
       place = depth == 0 ? token : place;
       List<Macro> definitions = macros.get(token.text());
-      if (definitions == null || arguments.containsKey(token.text()) || expanding.contains(token.text())) {
+      if (definitions == null
+          || arguments.containsKey(token.text())
+          || expanding.contains(token.text())) {
         total += arguments.getOrDefault(token.text(), 1L);
       } else {
         List<Long> sizes = new ArrayList<>();
-        if (Token.at(tokens, i + 1).is("(") && definitions.stream().anyMatch(macro -> !macro.parameters().isEmpty())) {
+        if (Token.at(tokens, i + 1).is("(")
+            && definitions.stream().anyMatch(macro -> !macro.parameters().isEmpty())) {
           int end = Tokens.closing(tokens, i + 1);
           for (List<Token> argument : Tokens.split(tokens.subList(i + 2, end), ",")) {
             sizes.add(size(argument, arguments, depth + 1));

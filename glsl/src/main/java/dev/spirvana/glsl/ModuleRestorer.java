@@ -1,7 +1,7 @@
 package dev.spirvana.glsl;
 
-import dev.spirvana.spirv.Op;
 import dev.spirvana.source.Language;
+import dev.spirvana.spirv.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -28,7 +28,9 @@ final class ModuleRestorer {
     if (language != Language.VULKAN_GLSL) {
       Bindings.separate(restorer.output);
     }
-    return Stream.concat(Stream.of(Arrays.copyOf(module, RawInstruction.HEADER_WORDS)), restorer.output.stream().map(RawInstruction::words))
+    return Stream.concat(
+            Stream.of(Arrays.copyOf(module, RawInstruction.HEADER_WORDS)),
+            restorer.output.stream().map(RawInstruction::words))
         .flatMapToInt(Arrays::stream)
         .toArray();
   }
@@ -42,8 +44,10 @@ final class ModuleRestorer {
     } else if (instruction.is(Op.MemberName)) {
       output.add(restored(instruction, 2));
     } else if (instruction.is(Op.Source) && instruction.operandCount() > 2) {
-      strings.forEach((id, name) -> files.named(name).ifPresent(file -> addText(instruction, id, file.text())));
-    } else if (instruction.is(Op.Line) && Token.GENERATED.equals(strings.get(instruction.operand(0)))) {
+      strings.forEach(
+          (id, name) -> files.named(name).ifPresent(file -> addText(instruction, id, file.text())));
+    } else if (instruction.is(Op.Line)
+        && Token.GENERATED.equals(strings.get(instruction.operand(0)))) {
       output.add(RawInstruction.of(Op.NoLine));
     } else if (!instruction.is(Op.SourceContinued)) {
       output.add(instruction);
@@ -60,7 +64,8 @@ final class ModuleRestorer {
       String chunk = new String(codePoints, at, Math.min(CHUNK, codePoints.length - at));
       output.add(
           at == 0
-              ? RawInstruction.of(Op.Source, source.operand(0), source.operand(1), file).withString(3, chunk)
+              ? RawInstruction.of(Op.Source, source.operand(0), source.operand(1), file)
+                  .withString(3, chunk)
               : RawInstruction.of(Op.SourceContinued).withString(0, chunk));
     }
   }

@@ -22,19 +22,33 @@ final class Names {
   private static final List<Reserved> RESERVED =
       List.of(
           new Reserved(120, 300, "centroid|transpose|outerProduct|mat[234]x[234]"),
-          new Reserved(130, 300, "flat|smooth|noperspective|uint|uvec[234]|common|partition|active|filter|superp|a?(sin|cos|tan)h|trunc|round|roundEven|modf|isnan|isinf|texture(Size|Proj|Lod|Grad|Offset)?|texelFetch"),
+          new Reserved(
+              130,
+              300,
+              "flat|smooth|noperspective|uint|uvec[234]|common|partition|active|filter|superp|a?(sin|cos|tan)h|trunc|round|roundEven|modf|isnan|isinf|texture(Size|Proj|Lod|Grad|Offset)?|texelFetch"),
           new Reserved(140, 300, "inverse|layout"),
           new Reserved(150, 300, "determinant"),
           new Reserved(330, 300, "floatBitsToU?[iI]nt|u?intBitsToFloat"),
-          new Reserved(400, 310, "frexp|ldexp|bitCount|bitfield\\w+|find[LM]SB|textureGather|(un)?pack[SU]norm4x8"),
+          new Reserved(
+              400,
+              310,
+              "frexp|ldexp|bitCount|bitfield\\w+|find[LM]SB|textureGather|(un)?pack[SU]norm4x8"),
           new Reserved(400, 320, "sample|patch|precise|subroutine|fma"),
-          new Reserved(420, 310, "coherent|restrict|readonly|writeonly|resource|[iu]?image([123]D|Cube|Buffer)|image(Size|Load|Store)"),
+          new Reserved(
+              420,
+              310,
+              "coherent|restrict|readonly|writeonly|resource|[iu]?image([123]D|Cube|Buffer)|image(Size|Load|Store)"),
           new Reserved(430, 310, "buffer|shared"),
-          new Reserved(NEVER, NEVER, "sampler|samplerShadow|[iu]?texture([123]D|Cube|Buffer)(Array|Rect|MS)?|[iu]?subpassInput(MS)?"));
+          new Reserved(
+              NEVER,
+              NEVER,
+              "sampler|samplerShadow|[iu]?texture([123]D|Cube|Buffer)(Array|Rect|MS)?|[iu]?subpassInput(MS)?"));
   private static final Pattern OPAQUE =
-      Pattern.compile("[iu]?(64)?(sampler|image|texture|subpassInput)([123]D|Cube|Buffer|MS|Shadow|External|$).*|accelerationStructure.*");
+      Pattern.compile(
+          "[iu]?(64)?(sampler|image|texture|subpassInput)([123]D|Cube|Buffer|MS|Shadow|External|$).*|accelerationStructure.*");
   private static final Pattern VALUE_TYPE =
-      Pattern.compile("void|bool|u?int|float|double|[biud]?vec[234]|d?mat[234](x[234])?|struct|[iu]?(sampler|image)([123]D|Cube|Buffer|External)\\w*");
+      Pattern.compile(
+          "void|bool|u?int|float|double|[biud]?vec[234]|d?mat[234](x[234])?|struct|[iu]?(sampler|image)([123]D|Cube|Buffer|External)\\w*");
 
   private Names() {}
 
@@ -56,13 +70,21 @@ final class Names {
       if (before.is("struct")) {
         structs.add(token.text());
       }
-      boolean afterType = before.isWord() && (structs.contains(before.text()) || VALUE_TYPE.matcher(before.text()).matches());
+      boolean afterType =
+          before.is("]")
+              || structs.contains(before.text())
+              || VALUE_TYPE.matcher(before.text()).matches();
       if (afterType || (before.is(",") && (after.is("=") || after.is(";") || after.is(",")))) {
         declared.add(token.text());
       }
     }
     declared.removeIf(
-        name -> RESERVED.stream().noneMatch(row -> version.isBefore(row.desktop(), row.es()) && row.words().matcher(name).matches()));
+        name ->
+            RESERVED.stream()
+                .noneMatch(
+                    row ->
+                        version.isBefore(row.desktop(), row.es())
+                            && row.words().matcher(name).matches()));
     return declared;
   }
 }

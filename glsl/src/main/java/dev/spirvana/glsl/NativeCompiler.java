@@ -62,15 +62,18 @@ final class NativeCompiler {
   }
 
   String preprocess(String text, String alias, Includer includer) {
-    long settings = settings(Objects.requireNonNullElse(options.spirvMinorVersion(), USUAL_VERSION));
+    long settings =
+        settings(Objects.requireNonNullElse(options.spirvMinorVersion(), USUAL_VERSION));
     try {
       // Making native callbacks is slow, and most shaders need none.
       if (!text.contains("include")) {
         return preprocess(text, alias, settings);
       }
       try (ShadercIncludeResolve resolve =
-              ShadercIncludeResolve.create((data, path, type, from, depth) -> include(includer, path, from, depth));
-          ShadercIncludeResultRelease release = ShadercIncludeResultRelease.create((data, result) -> {})) {
+              ShadercIncludeResolve.create(
+                  (data, path, type, from, depth) -> include(includer, path, from, depth));
+          ShadercIncludeResultRelease release =
+              ShadercIncludeResultRelease.create((data, result) -> {})) {
         Shaderc.shaderc_compile_options_set_include_callbacks(settings, resolve, release, 0);
         return preprocess(text, alias, settings);
       }
@@ -102,7 +105,14 @@ final class NativeCompiler {
     long settings = settings(version);
     try {
       byte[] bytes =
-          output(Shaderc.shaderc_compile_into_spv(COMPILER, utf8(text, false), kind, utf8(alias, true), utf8(options.entryPoint(), true), settings));
+          output(
+              Shaderc.shaderc_compile_into_spv(
+                  COMPILER,
+                  utf8(text, false),
+                  kind,
+                  utf8(alias, true),
+                  utf8(options.entryPoint(), true),
+                  settings));
       int[] words = new int[bytes.length / Integer.BYTES];
       ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asIntBuffer().get(words);
       return words;
@@ -117,14 +127,18 @@ final class NativeCompiler {
     }
     long settings = Shaderc.shaderc_compile_options_initialize();
     Shaderc.shaderc_compile_options_set_target_env(
-        settings, Shaderc.shaderc_target_env_vulkan, (1 << 22) | (VULKAN_VERSIONS.get(version) << 12));
+        settings,
+        Shaderc.shaderc_target_env_vulkan,
+        (1 << 22) | (VULKAN_VERSIONS.get(version) << 12));
     Shaderc.shaderc_compile_options_set_target_spirv(settings, (1 << 16) | (version << 8));
     Shaderc.shaderc_compile_options_set_suppress_warnings(settings);
     Shaderc.shaderc_compile_options_set_auto_bind_uniforms(settings, true);
     Shaderc.shaderc_compile_options_set_auto_map_locations(settings, true);
-    Shaderc.shaderc_compile_options_set_vulkan_rules_relaxed(settings, language.usesOpenGlConventions());
+    Shaderc.shaderc_compile_options_set_vulkan_rules_relaxed(
+        settings, language.usesOpenGlConventions());
     if (language == Language.HLSL) {
-      Shaderc.shaderc_compile_options_set_source_language(settings, Shaderc.shaderc_source_language_hlsl);
+      Shaderc.shaderc_compile_options_set_source_language(
+          settings, Shaderc.shaderc_source_language_hlsl);
       Shaderc.shaderc_compile_options_set_hlsl_io_mapping(settings, true);
       Shaderc.shaderc_compile_options_set_hlsl_offsets(settings, true);
     }
@@ -132,7 +146,8 @@ final class NativeCompiler {
       Shaderc.shaderc_compile_options_set_generate_debug_info(settings);
     }
     if (options.optimize()) {
-      Shaderc.shaderc_compile_options_set_optimization_level(settings, Shaderc.shaderc_optimization_level_performance);
+      Shaderc.shaderc_compile_options_set_optimization_level(
+          settings, Shaderc.shaderc_optimization_level_performance);
     }
     return settings;
   }
@@ -142,7 +157,9 @@ final class NativeCompiler {
     String name = "";
     String content;
     try {
-      Source source = includer.include(MemoryUtil.memUTF8(path), files.restore(MemoryUtil.memUTF8(from)), (int) depth);
+      Source source =
+          includer.include(
+              MemoryUtil.memUTF8(path), files.restore(MemoryUtil.memUTF8(from)), (int) depth);
       name = files.alias(source.name());
       content = source.text();
     } catch (RuntimeException e) {
@@ -155,8 +172,10 @@ final class NativeCompiler {
 
   private byte[] output(long result) {
     try {
-      if (Shaderc.shaderc_result_get_compilation_status(result) != Shaderc.shaderc_compilation_status_success) {
-        throw Diagnostics.failure(String.valueOf(Shaderc.shaderc_result_get_error_message(result)), files);
+      if (Shaderc.shaderc_result_get_compilation_status(result)
+          != Shaderc.shaderc_compilation_status_success) {
+        throw Diagnostics.failure(
+            String.valueOf(Shaderc.shaderc_result_get_error_message(result)), files);
       }
       byte[] bytes = new byte[(int) Shaderc.shaderc_result_get_length(result)];
       Objects.requireNonNull(Shaderc.shaderc_result_get_bytes(result)).get(bytes);

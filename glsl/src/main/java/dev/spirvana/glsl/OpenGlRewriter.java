@@ -15,10 +15,16 @@ import java.util.regex.Pattern;
 final class OpenGlRewriter {
   /** Extensions of GLSL ES 100 that desktop GLSL has built in. */
   static final List<String> ES_EXTENSIONS =
-      List.of("GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod", "GL_EXT_frag_depth", "GL_EXT_draw_buffers", "GL_EXT_shadow_samplers");
+      List.of(
+          "GL_OES_standard_derivatives",
+          "GL_EXT_shader_texture_lod",
+          "GL_EXT_frag_depth",
+          "GL_EXT_draw_buffers",
+          "GL_EXT_shadow_samplers");
 
   private static final Pattern BUILT_IN_EXTENSION =
-      Pattern.compile("#extension\\s+(SPIRVANA_\\w+|GL_OES_EGL_image_external\\w*|GL_(EXT_(gpu_shader4|texture_array)|ARB_(draw_buffers|draw_instanced|shader_storage_buffer_object|shading_language_include)))\\b.*");
+      Pattern.compile(
+          "#extension\\s+(SPIRVANA_\\w+|GL_OES_EGL_image_external\\w*|GL_(EXT_(gpu_shader4|texture_array)|ARB_(draw_buffers|draw_instanced|shader_storage_buffer_object|shading_language_include)))\\b.*");
   private static final Pattern OLD_SAMPLING =
       Pattern.compile("(texture|shadow)(?:[123]D|Cube)(?:Rect|Array)?(Proj)?(Lod|Grad)?(EXT|ARB)?");
   private static final Pattern FIXED_FUNCTION =
@@ -66,7 +72,11 @@ final class OpenGlRewriter {
           output.addAll(List.of(token.withText("vec4"), token.withText("(")));
           shadowEnds.add(Tokens.closing(tokens, i + 1));
         }
-        output.add(token.withText("texture" + Objects.toString(sampling.group(2), "") + Objects.toString(sampling.group(3), "")));
+        output.add(
+            token.withText(
+                "texture"
+                    + Objects.toString(sampling.group(2), "")
+                    + Objects.toString(sampling.group(3), "")));
       } else {
         output.add(token.isWord() ? token.withText(word(token, called)) : token);
       }
@@ -84,14 +94,20 @@ final class OpenGlRewriter {
     }
     if (FIXED_FUNCTION.matcher(word).matches() && !functions.contains(word)) {
       throw new UnsupportedFeatureException(
-          token.place() + ": '" + word + "' is fixed-function state, which is not supported. Declare a uniform, attribute or varying in its place");
+          token.place()
+              + ": '"
+              + word
+              + "' is fixed-function state, which is not supported. Declare a uniform, attribute or varying in its place");
     }
     return switch (word) {
       case "attribute" -> "in";
       case "varying" -> stage == Stage.VERTEX ? "out" : "in";
       case "origin_upper_left", "pixel_center_integer" ->
           throw new UnsupportedFeatureException(
-              token.place() + ": the layout '" + word + "' is not supported. Adjust gl_FragCoord in the shader instead");
+              token.place()
+                  + ": the layout '"
+                  + word
+                  + "' is not supported. Adjust gl_FragCoord in the shader instead");
       default -> REPLACEMENTS.getOrDefault(word, word);
     };
   }
@@ -102,13 +118,15 @@ final class OpenGlRewriter {
       if (tokens.get(i).is("gl_FragData")) {
         String index = Token.at(tokens, i + 2).text();
         boolean literal = index.matches("[0-7]") && Token.at(tokens, i + 3).is("]");
-        drawBuffers = Math.max(drawBuffers, literal ? Integer.parseInt(index) + 1 : MAX_DRAW_BUFFERS);
+        drawBuffers =
+            Math.max(drawBuffers, literal ? Integer.parseInt(index) + 1 : MAX_DRAW_BUFFERS);
       }
     }
     String declaration = "layout(location = 0) out vec4 " + Names.RENAMED;
     if (stage == Stage.FRAGMENT && drawBuffers > 0) {
       output.addAll(Tokens.generated(declaration + "gl_FragData[" + drawBuffers + "];"));
-    } else if (stage == Stage.FRAGMENT && tokens.stream().anyMatch(token -> token.is("gl_FragColor"))) {
+    } else if (stage == Stage.FRAGMENT
+        && tokens.stream().anyMatch(token -> token.is("gl_FragColor"))) {
       output.addAll(Tokens.generated(declaration + "gl_FragColor;"));
     }
   }

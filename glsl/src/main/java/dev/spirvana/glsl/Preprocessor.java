@@ -56,7 +56,8 @@ final class Preprocessor implements NativeCompiler.Includer {
       text.append("#define " + OWN_MACRO + "VERSION " + version.number() + "\n");
       if (version.es()) {
         text.append("#define " + OWN_MACRO + "GL_ES 1\n");
-        OpenGlRewriter.ES_EXTENSIONS.forEach(name -> text.append("#define " + OWN_MACRO + name + " 1\n"));
+        OpenGlRewriter.ES_EXTENSIONS.forEach(
+            name -> text.append("#define " + OWN_MACRO + name + " 1\n"));
       }
     }
     options.defines().forEach((name, value) -> text.append(define(name, value)));
@@ -66,12 +67,16 @@ final class Preprocessor implements NativeCompiler.Includer {
     chain.add(source.name());
 
     String output =
-        new NativeCompiler(files, language, stage, options).preprocess(text.toString(), alias, this);
+        new NativeCompiler(files, language, stage, options)
+            .preprocess(text.toString(), alias, this);
     Map<String, String> names = new HashMap<>();
     List<Token> tokens = new ArrayList<>();
     for (Token token : Tokens.scan(output, alias)) {
-      if (!token.text().startsWith("#version") && !token.text().startsWith("#extension GL_GOOGLE_")) {
-        tokens.add(new Token(token.text(), names.computeIfAbsent(token.file(), files::restore), token.line()));
+      if (!token.text().startsWith("#version")
+          && !token.text().startsWith("#extension GL_GOOGLE_")) {
+        tokens.add(
+            new Token(
+                token.text(), names.computeIfAbsent(token.file(), files::restore), token.line()));
       }
     }
     Limits.checkExpressions(tokens);
@@ -88,7 +93,9 @@ final class Preprocessor implements NativeCompiler.Includer {
   }
 
   private String define(String name, String value) {
-    if (!name.matches("[A-Za-z_]\\w*(\\([\\w, ]*\\))?") || value.contains("\n") || value.endsWith("\\")) {
+    if (!name.matches("[A-Za-z_]\\w*(\\([\\w, ]*\\))?")
+        || value.contains("\n")
+        || value.endsWith("\\")) {
       throw new InvalidInputException(
           "cannot define '" + name + "': a macro needs an identifier and a value of one line");
     }
@@ -103,10 +110,15 @@ final class Preprocessor implements NativeCompiler.Includer {
     Source source =
         (imported ? IMPORT_DIRECTORIES : List.of(""))
             .stream()
-                .flatMap(directory -> options.includes().resolve(directory + path, includer).stream())
+                .flatMap(
+                    directory -> options.includes().resolve(directory + path, includer).stream())
                 .findFirst()
                 .orElseThrow(
-                    () -> new InvalidInputException("cannot find the included file '" + path + "'. Put it beside this file, or on the include path"));
+                    () ->
+                        new InvalidInputException(
+                            "cannot find the included file '"
+                                + path
+                                + "'. Put it beside this file, or on the include path"));
     Limits.INCLUDES.check(++includes, source.name(), 1);
     if (seen.contains(source.name()) && (imported || ONCE.matcher(source.text()).find())) {
       return new Source(source.name(), "\n");
@@ -116,7 +128,9 @@ final class Preprocessor implements NativeCompiler.Includer {
     chain.add(source.name());
     if (repeat >= 0 && depth > Limits.INCLUDE_DEPTH.maximum()) {
       throw new InvalidInputException(
-          "include cycle: " + String.join(" -> ", chain.subList(repeat, chain.size())) + ". Add include guards or #pragma once");
+          "include cycle: "
+              + String.join(" -> ", chain.subList(repeat, chain.size()))
+              + ". Add include guards or #pragma once");
     }
     Limits.INCLUDE_DEPTH.check(depth, source.name(), 1);
     return new Source(source.name(), prepare(source) + "\n");
@@ -140,7 +154,9 @@ final class Preprocessor implements NativeCompiler.Includer {
 
   private String withOwnMacros(String text) {
     return language.usesOpenGlConventions()
-        ? VERSION_MACRO.matcher(text).replaceAll(macro -> OWN_MACRO + macro.group().replace("__", ""))
+        ? VERSION_MACRO
+            .matcher(text)
+            .replaceAll(macro -> OWN_MACRO + macro.group().replace("__", ""))
         : text;
   }
 

@@ -21,7 +21,8 @@ final class RawInstruction {
   static List<RawInstruction> split(int[] module) {
     List<RawInstruction> instructions = new ArrayList<>();
     for (int at = HEADER_WORDS; at < module.length; at += module[at] >>> 16) {
-      instructions.add(new RawInstruction(Arrays.copyOfRange(module, at, at + (module[at] >>> 16))));
+      instructions.add(
+          new RawInstruction(Arrays.copyOfRange(module, at, at + (module[at] >>> 16))));
     }
     return instructions;
   }
@@ -51,7 +52,8 @@ final class RawInstruction {
 
   /** The string that is the last operand, and starts at {@code index}. */
   String string(int index) {
-    ByteBuffer bytes = ByteBuffer.allocate((operandCount() - index) * 4).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bytes =
+        ByteBuffer.allocate((operandCount() - index) * 4).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asIntBuffer().put(words, index + 1, operandCount() - index);
     String padded = new String(bytes.array(), StandardCharsets.UTF_8);
     return padded.substring(0, padded.indexOf('\0'));
@@ -62,7 +64,10 @@ final class RawInstruction {
     byte[] bytes = string.getBytes(StandardCharsets.UTF_8);
     int length = bytes.length / 4 + 1;
     int[] result = Arrays.copyOf(words, index + 1 + length);
-    ByteBuffer.wrap(Arrays.copyOf(bytes, length * 4)).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(result, index + 1, length);
+    ByteBuffer.wrap(Arrays.copyOf(bytes, length * 4))
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asIntBuffer()
+        .get(result, index + 1, length);
     result[0] = (result.length << 16) | (words[0] & 0xffff);
     return new RawInstruction(result);
   }

@@ -49,7 +49,10 @@ final class Shadertoy {
     List<Token> result = new ArrayList<>();
     for (Uniform uniform : UNIFORMS) {
       if (used.contains(uniform.name())) {
-        boolean declared = declarations.stream().anyMatch(d -> new Declaration(Tokens.split(d.tokens(), "=").get(0)).has(uniform.name()));
+        boolean declared =
+            declarations.stream()
+                .anyMatch(
+                    d -> new Declaration(Tokens.split(d.tokens(), "=").get(0)).has(uniform.name()));
         if (!declared) {
           result.addAll(Tokens.generated("uniform " + uniform.type() + " " + uniform.name() + ";"));
           if (uniform.initial() != null) {

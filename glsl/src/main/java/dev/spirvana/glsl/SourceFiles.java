@@ -47,7 +47,8 @@ final class SourceFiles {
         .replaceAll(
             alias -> {
               int index = Integer.parseInt(alias.group(1));
-              return Matcher.quoteReplacement(index < names.size() ? names.get(index) : alias.group());
+              return Matcher.quoteReplacement(
+                  index < names.size() ? names.get(index) : alias.group());
             });
   }
 }

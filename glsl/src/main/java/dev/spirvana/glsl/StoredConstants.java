@@ -1,14 +1,13 @@
 package dev.spirvana.glsl;
 
-import dev.spirvana.spirv.Op;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.spirv.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads the constants that a module's global variables are initialised with. */
@@ -24,10 +23,13 @@ final class StoredConstants {
       if (instruction.is(Op.Name)) {
         names.put(instruction.operand(0), instruction.string(1));
       } else if (instruction.is(Op.MemberName)) {
-        memberNames.computeIfAbsent(instruction.operand(0), id -> new ArrayList<>()).add(instruction.string(2));
+        memberNames
+            .computeIfAbsent(instruction.operand(0), id -> new ArrayList<>())
+            .add(instruction.string(2));
       } else if (instruction.is(Op.TypeInt) || instruction.is(Op.TypeFloat)) {
         definitions.put(instruction.operand(0), instruction);
-      } else if (Stream.of(Op.Constant, Op.ConstantTrue, Op.ConstantFalse, Op.ConstantComposite).anyMatch(instruction::is)) {
+      } else if (Stream.of(Op.Constant, Op.ConstantTrue, Op.ConstantFalse, Op.ConstantComposite)
+          .anyMatch(instruction::is)) {
         definitions.put(instruction.operand(1), instruction);
       }
     }
@@ -39,7 +41,9 @@ final class StoredConstants {
     for (RawInstruction instruction : instructions) {
       String name = instruction.is(Op.Store) ? names.get(instruction.operand(0)) : null;
       if (name != null && name.startsWith(prefix)) {
-        values.put(name.substring(prefix.length()), value(instruction.operand(1), name.substring(prefix.length())));
+        values.put(
+            name.substring(prefix.length()),
+            value(instruction.operand(1), name.substring(prefix.length())));
       }
     }
     return values;
@@ -48,7 +52,10 @@ final class StoredConstants {
   private Object value(int id, String uniform) {
     RawInstruction constant = definitions.get(id);
     if (constant == null) {
-      throw new InvalidInputException("the initializer of uniform '" + uniform + "' is not a constant. Set the uniform instead");
+      throw new InvalidInputException(
+          "the initializer of uniform '"
+              + uniform
+              + "' is not a constant. Set the uniform instead");
     }
     if (constant.is(Op.Constant)) {
       return scalar(constant, Objects.requireNonNull(definitions.get(constant.operand(0))));

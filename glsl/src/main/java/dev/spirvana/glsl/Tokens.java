@@ -1,6 +1,5 @@
 package dev.spirvana.glsl;
 
-import dev.spirvana.source.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +66,11 @@ final class Tokens {
     StringBuilder text = new StringBuilder();
     Token last = null;
     for (Token token : tokens) {
-      if (last == null || last.isDirective() || token.isDirective() || last.line() != token.line() || !last.file().equals(token.file())) {
+      if (last == null
+          || last.isDirective()
+          || token.isDirective()
+          || last.line() != token.line()
+          || !last.file().equals(token.file())) {
         text.append("\n#line ").append(token.line());
         text.append(" \"").append(files.alias(token.file())).append("\"\n");
       }

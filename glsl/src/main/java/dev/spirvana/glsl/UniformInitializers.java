@@ -42,7 +42,8 @@ final class UniformInitializers {
 
   private void rewrite(List<Token> declaration) {
     List<Token> statement = Tokens.split(declaration, ";").get(0);
-    List<Token> afterQualifiers = Declaration.unqualified(Tokens.split(statement, "uniform").get(1));
+    List<Token> afterQualifiers =
+        Declaration.unqualified(Tokens.split(statement, "uniform").get(1));
     List<Token> type = List.of();
     for (List<Token> declarator : Tokens.split(afterQualifiers, ",")) {
       List<List<Token>> sides = Tokens.split(declarator, "=");
@@ -50,7 +51,13 @@ final class UniformInitializers {
       left.addAll(sides.get(0));
       Declaration.Variable variable = Declaration.Variable.of(left);
       Token place = Token.at(declarator, 0);
-      String name = variable.name().orElseThrow(() -> new InvalidInputException(place.place() + ": a uniform needs a type and a name"));
+      String name =
+          variable
+              .name()
+              .orElseThrow(
+                  () ->
+                      new InvalidInputException(
+                          place.place() + ": a uniform needs a type and a name"));
       type = Tokens.split(left, name).get(0);
       String sized = variable.type().replace("[]", "[" + CONSTANT + name + ".length()]");
       if (sides.size() > 1) {

@@ -1,0 +1,2 @@
+#include "../twice.glsl"
+float quadruple(float x) { return twice(twice(x)); }
