@@ -147,6 +147,6 @@ final class Compilation {
     int[] words =
         new NativeCompiler(files, language, chosen, settings)
             .compile(text, files.alias(source.name()));
-    return ModuleRestorer.restore(words, files, language);
+    return ModuleRestorer.restore(words, files, language, program);
   }
 }

@@ -22,11 +22,15 @@ final class ModuleRestorer {
     this.files = files;
   }
 
-  static int[] restore(int[] module, SourceFiles files, Language language) {
+  static int[] restore(int[] module, SourceFiles files, Language language, List<Token> program) {
     ModuleRestorer restorer = new ModuleRestorer(files);
     RawInstruction.split(module).forEach(restorer::add);
     if (language != Language.VULKAN_GLSL) {
-      Bindings.separate(restorer.output);
+      Slots slots = new Slots(restorer.output);
+      slots.separateBindings();
+      if (language.usesOpenGlConventions()) {
+        slots.separateLocations(program);
+      }
     }
     return Stream.concat(
             Stream.of(Arrays.copyOf(module, RawInstruction.HEADER_WORDS)),

@@ -38,6 +38,8 @@ final class Names {
               420,
               310,
               "coherent|restrict|readonly|writeonly|resource|[iu]?image([123]D|Cube|Buffer)|image(Size|Load|Store)"),
+          // Functions of extensions, which shaderc declares whether or not they are enabled.
+          new Reserved(NEVER, NEVER, "(min|mid|max)3|(un)?pack(8|16|32|64)|average(Rounded)?"),
           new Reserved(430, 310, "buffer|shared"),
           new Reserved(
               NEVER,

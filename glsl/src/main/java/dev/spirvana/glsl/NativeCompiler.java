@@ -163,7 +163,7 @@ final class NativeCompiler {
       name = files.alias(source.name());
       content = source.text();
     } catch (RuntimeException e) {
-      content = e instanceof InvalidInputException ? e.getMessage() : e.toString();
+      content = e instanceof InvalidInputException invalid ? invalid.getMessage() : e.toString();
     }
     return new ShadercIncludeResult(owned(MemoryUtil.memCalloc(ShadercIncludeResult.SIZEOF)))
         .set(utf8(name, false), utf8(content, false), 0)

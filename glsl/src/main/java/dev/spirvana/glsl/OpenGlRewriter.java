@@ -113,6 +113,10 @@ final class OpenGlRewriter {
   }
 
   private void declareOutputs() {
+    if (Declaration.split(tokens).stream()
+        .anyMatch(d -> d.has("out") && (d.has("gl_FragColor") || d.has("gl_FragData")))) {
+      return;
+    }
     int drawBuffers = 0;
     for (int i = 0; i < tokens.size(); i++) {
       if (tokens.get(i).is("gl_FragData")) {

@@ -32,6 +32,9 @@ final class Preprocessor implements NativeCompiler.Includer {
           "\\b(?:__VERSION__|VULKAN|GL_ES|GL_OES_standard_derivatives|GL_EXT_shader_texture_lod"
               + "|GL_EXT_frag_depth|GL_EXT_draw_buffers|GL_EXT_shadow_samplers)\\b");
 
+  /** What the preprocessor prints in place of a character that it does not know. */
+  private static final String BAD_TOKEN = "<bad token>";
+
   private static final String OWN_MACRO = "SPIRVANA_";
 
   private final SourceFiles files;
@@ -69,6 +72,7 @@ final class Preprocessor implements NativeCompiler.Includer {
     String output =
         new NativeCompiler(files, language, stage, options)
             .preprocess(text.toString(), alias, this);
+    output = output.replace(BAD_TOKEN, "@");
     Map<String, String> names = new HashMap<>();
     List<Token> tokens = new ArrayList<>();
     for (Token token : Tokens.scan(output, alias)) {
@@ -77,6 +81,13 @@ final class Preprocessor implements NativeCompiler.Includer {
         tokens.add(
             new Token(
                 token.text(), names.computeIfAbsent(token.file(), files::restore), token.line()));
+      }
+    }
+    for (Token token : tokens) {
+      if (token.is("@")) {
+        throw new InvalidInputException(
+            token.place()
+                + ": a character that is no part of the language. Remove it, or put it in a comment");
       }
     }
     Limits.checkExpressions(tokens);

@@ -34,6 +34,10 @@ final class RawInstruction {
     return new RawInstruction(words);
   }
 
+  Op op() {
+    return Op.of(words[0] & 0xffff);
+  }
+
   boolean is(Op op) {
     return (words[0] & 0xffff) == op.code();
   }

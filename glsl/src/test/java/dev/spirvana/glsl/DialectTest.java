@@ -135,6 +135,43 @@ class DialectTest {
   }
 
   @Test
+  void inputsWithoutALocationAvoidThoseThatAreTaken() {
+    CompiledSource compiled =
+        Sources.compile(
+            "a.vert",
+            """
+            #version 330
+            in vec2 uv;
+            layout(location = 1) in vec3 position;
+            in mat4 model;
+            in float size;
+            void main() { gl_Position = model * vec4(position, uv.x * size); }
+            """);
+
+    assertThat(Sources.all(compiled, Op.Decorate))
+        .filteredOn(decoration -> decoration.operand(1) == Decoration.Location.code())
+        .extracting(decoration -> decoration.operand(2))
+        .containsExactlyInAnyOrder(0, 1, 2, 6);
+  }
+
+  @Test
+  void aFunctionMayHaveTheNameOfAnExtensionsFunction() {
+    String text =
+        """
+        float max3(float a, float b, float c) { return max(a, max(b, c)); }
+        void mainImage(out vec4 c, vec2 p) { c = vec4(max3(p.x, p.y, 1.)); }
+        """;
+
+    assertThat(Sources.names(Sources.compile("toy.glsl", text))).contains("max3(f1;f1;f1;");
+  }
+
+  @Test
+  void aStrayCharacterIsReportedAtItsLine() {
+    assertThatThrownBy(() -> Sources.compile("a.frag", "void main() {\n  float é;\n}"))
+        .hasMessageStartingWith("a.frag:2: a character that is no part");
+  }
+
+  @Test
   void samplersInsideStructsCompile() {
     CompiledSource compiled =
         Sources.compile(
