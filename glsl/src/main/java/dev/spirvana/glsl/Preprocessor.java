@@ -35,6 +35,9 @@ final class Preprocessor implements NativeCompiler.Includer {
   /** What the preprocessor prints in place of a character that it does not know. */
   private static final String BAD_TOKEN = "<bad token>";
 
+  /** shaderc builds a table of built-ins even to preprocess, and an old version's is small. */
+  private static final String QUICK_HEADER = "#version 330\n";
+
   private static final String OWN_MACRO = "SPIRVANA_";
 
   private final SourceFiles files;
@@ -54,7 +57,9 @@ final class Preprocessor implements NativeCompiler.Includer {
 
   /** The tokens of the source, with {@code #extension} and {@code #pragma} lines among them. */
   List<Token> run(Source source, Version version, Stage stage) {
-    StringBuilder text = new StringBuilder(header(language, version));
+    StringBuilder text =
+        new StringBuilder(
+            language.usesOpenGlConventions() ? QUICK_HEADER : header(language, version));
     if (language.usesOpenGlConventions()) {
       text.append("#define " + OWN_MACRO + "VERSION " + version.number() + "\n");
       if (version.es()) {

@@ -29,17 +29,6 @@ final class Shadertoy {
           new Uniform("sampler2D", "iChannel2", null),
           new Uniform("sampler2D", "iChannel3", null));
 
-  /** The site shows an image as opaque, so most shaders leave anything at all in alpha. */
-  private static final String MAIN =
-      """
-      layout(location = 0) out vec4 %1$sfragColor;
-      void main() {
-        vec4 spirvana_color = vec4(0.0);
-        mainImage(spirvana_color, gl_FragCoord.xy);
-        %1$sfragColor = vec4(spirvana_color.rgb, 1.0);
-      }
-      """;
-
   private Shadertoy() {}
 
   /** Declares the uniforms that the source uses and does not declare, and notes their defaults. */
@@ -65,7 +54,17 @@ final class Shadertoy {
     return result;
   }
 
+  /** The site shows an image as opaque, so most shaders leave anything at all in alpha. */
   static List<Token> entryPoint() {
-    return Tokens.generated(String.format(MAIN, Names.RENAMED));
+    return Tokens.generated(
+        """
+      layout(location = 0) out vec4 %1$sfragColor;
+      void main() {
+        vec4 spirvana_color = vec4(0.0);
+        mainImage(spirvana_color, gl_FragCoord.xy);
+        %1$sfragColor = vec4(spirvana_color.rgb, 1.0);
+      }
+      """
+            .formatted(Names.RENAMED));
   }
 }
