@@ -7,12 +7,16 @@ import dev.spirvana.source.Source;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** Runs compilations on daemon threads whose stacks hold the deepest source that is allowed. */
 final class CompilerThreads {
   /** Address space only: a page is committed when it is first touched. */
   private static final long STACK_BYTES = 512L << 20;
+
+  private static final int SECONDS = Integer.getInteger("spirvana.limit.compileSeconds", 60);
 
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
@@ -26,7 +30,15 @@ final class CompilerThreads {
 
   static <T> T run(Source source, Supplier<T> compilation) {
     try {
-      return THREADS.submit(compilation::get).get();
+      return THREADS.submit(compilation::get).get(SECONDS, TimeUnit.SECONDS);
+    } catch (TimeoutException e) {
+      // Native code cannot be stopped, so its thread is left to finish.
+      throw new InvalidInputException(
+          source.name()
+              + ": not compiled after "
+              + SECONDS
+              + " seconds. Simplify the source, or raise -Dspirvana.limit.compileSeconds",
+          e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ShaderFaultException(

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 /** Turns shaderc's log into a message about the user's files. */
 final class Diagnostics {
   private static final int MAX_ERRORS = 10;
+  private static final String TOO_DEEP = "statements or conditionals nest too deeply. Flatten them";
   private static final Pattern CONSEQUENCE =
       Pattern.compile(
           "compilation terminated|\\d+ (compilation )?errors?( generated)?\\.|missing #endif.*include");
@@ -22,6 +23,7 @@ final class Diagnostics {
                 line ->
                     line.replace(" error: ", " ").replace(" '' :  ", " ").replace("' : ", "': "))
             .map(line -> line.replaceAll("'#include': | for header name: .*", ""))
+            .map(line -> line.replace("memory exhausted", TOO_DEEP))
             .distinct()
             .limit(MAX_ERRORS)
             .collect(Collectors.joining("\n"));

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Bounds that keep shaderc, which is native and recursive, within its stack and a short time. */
 final class Limits {
-  static final Limit TOKENS = new Limit("sourceTokens", 1_000_000, "tokens after preprocessing");
+  static final Limit TOKENS = new Limit("sourceTokens", 400_000, "tokens after preprocessing");
   static final Limit OPERATORS =
       new Limit("expressionLength", 10_000, "operators in one expression");
   static final Limit NESTING = new Limit("sourceNesting", 1_000, "nested brackets");

@@ -14,7 +14,7 @@ final class Tokens {
   private static final Pattern TOKEN =
       Pattern.compile(
           "[A-Za-z_]\\w*+|0[xX]\\w++|(?:\\d++\\.?+|\\.\\d)\\d*+(?:[eE][-+]\\d)?+\\w*+"
-              + "|#[^\\n]*+|\"(?:[^\"\\\\\\n]++|\\\\.)*+\""
+              + "|#[^\\n]*+|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"?"
               + "|<<=?|>>=?|\\+\\+|--|&&|\\|\\||\\^\\^|::|[-+*/%&|^<>=!]=|\\S");
   private static final Pattern LINE = Pattern.compile("#\\s*line\\s+(\\d{1,9})(?:\\s+\"(.*)\")?.*");
   private static final Pattern STRING_OR_COMMENT =

@@ -67,6 +67,12 @@ class LimitsTest {
   }
 
   @Test
+  void aChainTooLongForTheParserSaysSo() {
+    assertThatThrownBy(() -> compile("", "x > 0. ? x : ".repeat(3_000) + "x"))
+        .hasMessageContaining("a.frag:3: statements or conditionals nest too deeply");
+  }
+
+  @Test
   void anOverlongSourceIsRefused() {
     assertThatThrownBy(() -> compile(" ".repeat(Source.MAX_LENGTH), "x"))
         .hasMessageContaining("spirvana.limit.sourceLength");
