@@ -47,6 +47,10 @@ final class CommonOptions {
     return engine;
   }
 
+  Limits limits() {
+    return iterations == null ? Limits.DEFAULT : Limits.DEFAULT.withLoopIterations(iterations);
+  }
+
   /** The chosen engine on the chosen threads. */
   Device device() {
     return options().device();
@@ -70,9 +74,7 @@ final class CommonOptions {
     if (!includes.isEmpty()) {
       options = options.includes(IncludeResolver.files(includes.toArray(new Path[0])));
     }
-    if (iterations != null) {
-      options = options.limits(Limits.DEFAULT.withLoopIterations(iterations));
-    }
+    options = options.limits(limits());
     return threads == null ? options : options.threads(threads);
   }
 

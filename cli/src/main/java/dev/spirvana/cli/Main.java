@@ -32,6 +32,7 @@ public final class Main {
   /** The subcommands, in the order of the help. */
   private static Map<String, Class<?>> commands() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("amber", AmberCommand.class);
     commands.put("completion", picocli.AutoComplete.GenerateCompletion.class);
     return commands;
   }
