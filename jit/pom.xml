@@ -28,6 +28,10 @@
       <artifactId>asm</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.spirvana</groupId>
       <artifactId>spirvana-glsl</artifactId>
       <scope>test</scope>

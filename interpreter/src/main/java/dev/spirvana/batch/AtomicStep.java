@@ -1,9 +1,9 @@
 package dev.spirvana.batch;
 
 import dev.spirvana.ir.Atomic;
+import dev.spirvana.ir.Wide;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import dev.spirvana.ir.Wide;
 
 /** Runs an {@link Atomic} in lane order. Out of bounds, it gives zero and changes nothing. */
 final class AtomicStep implements Step {
@@ -38,7 +38,8 @@ final class AtomicStep implements Step {
         results[lane] = (int) old;
         frame.lanes(result + 1)[lane] = (int) (old >> 32);
       } else {
-        results[lane] = runs ? update(memory, memory.base() + at, operands[lane], comparators[lane]) : 0;
+        results[lane] =
+            runs ? update(memory, memory.base() + at, operands[lane], comparators[lane]) : 0;
       }
     }
   }
@@ -47,7 +48,8 @@ final class AtomicStep implements Step {
     int[] words = memory.words();
     if (!memory.shared()) {
       int old = words[at];
-      words[at] = op == Atomic.ADD ? old + operand : (int) op.apply(old, operand, comparator, false);
+      words[at] =
+          op == Atomic.ADD ? old + operand : (int) op.apply(old, operand, comparator, false);
       return old;
     }
     if (op == Atomic.ADD) {

@@ -11,7 +11,10 @@ public final class Batch {
   public static final int INPUTS = 32;
   public static final int PARAMETERS = 256;
 
-  /** The region of lane-private variables: word {@code w} of lane {@code l} is at {@code w * capacity + l}. */
+  /**
+   * The region of lane-private variables: word {@code w} of lane {@code l} is at {@code w *
+   * capacity + l}.
+   */
   public static final int PRIVATE = 0;
 
   /** The region of the variables of all workgroups in the batch. */

@@ -1,13 +1,16 @@
 package dev.spirvana.batch;
 
-import java.util.function.Function;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.spirvana.ir.Node;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
-/** Lets the host apply an expression to arrays, so that it need not define the same thing again. Not thread-safe. */
+/**
+ * Lets the host apply an expression to arrays, so that it need not define the same thing again. Not
+ * thread-safe.
+ */
 public final class Formula {
   private static final int LANES = 256;
 
@@ -20,7 +23,10 @@ public final class Formula {
   public Formula(int arity, Function<List<Int>, List<Int>> definition) {
     Builder builder = new Builder();
     this.arity = arity;
-    this.results = definition.apply(IntStream.range(0, arity).mapToObj(builder::input).toList()).stream().map(Int::node).toList();
+    this.results =
+        definition.apply(IntStream.range(0, arity).mapToObj(builder::input).toList()).stream()
+            .map(Int::node)
+            .toList();
     this.routine = new Routines(frame, Frame.FIRST_FREE).compile(builder.nodes(), results);
   }
 

@@ -30,7 +30,9 @@ public final class Frame {
     return batch;
   }
 
-  /** Confines steps to the subgroups that hold the lanes from {@code first} to before {@code end}. */
+  /**
+   * Confines steps to the subgroups that hold the lanes from {@code first} to before {@code end}.
+   */
   public void confine(int first, int end) {
     from = first & -Batch.SUBGROUP;
     to = Batch.roundUp(end);
@@ -57,7 +59,8 @@ public final class Frame {
     if (register >= registers.length) {
       registers = Arrays.copyOf(registers, 2 * register);
     }
-    registers[register] = register < Batch.INPUTS ? batch.input(register) : new int[batch.capacity()];
+    registers[register] =
+        register < Batch.INPUTS ? batch.input(register) : new int[batch.capacity()];
     return registers[register];
   }
 
@@ -113,7 +116,7 @@ public final class Frame {
   }
 
   /** An array that a step may use until it returns. */
-  int[] work() {
+  public int[] work() {
     return work;
   }
 }

@@ -1,12 +1,12 @@
 package dev.spirvana.batch;
 
+import dev.spirvana.ir.Prim;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.spirvana.ir.Prim;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Applies one primitive to a range of lanes. */
 public abstract class LaneLoop {
@@ -30,7 +30,10 @@ public abstract class LaneLoop {
     LaneLoop loop = LOOPS[prim.ordinal()];
     if (loop == null) {
       try {
-        Class<?> copy = MethodHandles.lookup().defineHiddenClassWithClassData(TEMPLATE, prim, true).lookupClass();
+        Class<?> copy =
+            MethodHandles.lookup()
+                .defineHiddenClassWithClassData(TEMPLATE, prim, true)
+                .lookupClass();
         loop = copy.asSubclass(LaneLoop.class).getDeclaredConstructor().newInstance();
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("cannot define the loop for " + prim, e);

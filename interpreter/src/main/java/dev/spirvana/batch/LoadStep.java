@@ -53,7 +53,8 @@ public final class LoadStep implements Step {
         end = Math.min(to, lane + scattered);
         scattered = Math.min(4 * scattered, LONGEST_SCATTERED);
         for (int i = 0; i < results.length; i++) {
-          gather(memory, indices, frame.get(displacements[i], 0), frame.lanes(results[i]), lane, end);
+          gather(
+              memory, indices, frame.get(displacements[i], 0), frame.lanes(results[i]), lane, end);
         }
       }
     }
@@ -64,7 +65,8 @@ public final class LoadStep implements Step {
       int displacement = frame.get(displacements[i], 0);
       int first = indices[from] + displacement;
       if (Runs.fits(memory, first, to - from)) {
-        System.arraycopy(memory.words(), memory.base() + first, frame.lanes(results[i]), from, to - from);
+        System.arraycopy(
+            memory.words(), memory.base() + first, frame.lanes(results[i]), from, to - from);
       } else {
         gather(memory, indices, displacement, frame.lanes(results[i]), from, to);
       }
@@ -73,11 +75,13 @@ public final class LoadStep implements Step {
 
   private void fill(Frame frame, Region memory, int at, int from, int to) {
     for (int i = 0; i < results.length; i++) {
-      Arrays.fill(frame.lanes(results[i]), from, to, memory.get(at + frame.get(displacements[i], 0)));
+      Arrays.fill(
+          frame.lanes(results[i]), from, to, memory.get(at + frame.get(displacements[i], 0)));
     }
   }
 
-  private static void gather(Region memory, int[] indices, int displacement, int[] result, int from, int to) {
+  private static void gather(
+      Region memory, int[] indices, int displacement, int[] result, int from, int to) {
     int[] words = memory.words();
     int base = memory.base();
     int length = memory.length();

@@ -7,7 +7,8 @@ package dev.spirvana.batch;
  * @param bytes the size; a last, partial word can be addressed whole
  * @param shared whether other threads may access it during a run
  */
-public record Region(@SuppressWarnings("ArrayRecordComponent") int[] words, int base, long bytes, boolean shared) {
+public record Region(
+    @SuppressWarnings("ArrayRecordComponent") int[] words, int base, long bytes, boolean shared) {
   public static final Region EMPTY = new Region(new int[0], 0, 0, false);
 
   /** All of an array that threads share. */

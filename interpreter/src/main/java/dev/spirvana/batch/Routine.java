@@ -1,9 +1,12 @@
 package dev.spirvana.batch;
 
-import java.util.List;
 import dev.spirvana.ir.Node;
+import java.util.List;
 
-/** A straight list of nodes, ready to run. Each node's value stays in the frame until the next routine runs. */
+/**
+ * A straight list of nodes, ready to run. Each node's value stays in the frame until the next
+ * routine runs.
+ */
 public final class Routine implements Step {
   private final List<Node> nodes;
   private final int[] operands;

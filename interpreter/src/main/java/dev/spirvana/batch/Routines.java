@@ -1,12 +1,12 @@
 package dev.spirvana.batch;
 
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.spirvana.ir.Basic;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.ir.Node;
 
 /** Turns straight lists of nodes into {@link Routine}s that take turns on one frame. */
 public final class Routines {
@@ -21,7 +21,9 @@ public final class Routines {
     this.firstTemporary = firstTemporary;
   }
 
-  /** Keeps the nodes that have an effect or that {@code results} need. An INPUT may be any register. */
+  /**
+   * Keeps the nodes that have an effect or that {@code results} need. An INPUT may be any register.
+   */
   public Routine compile(List<Node> nodes, List<Node> results) {
     boolean[] needed = new boolean[nodes.size()];
     results.forEach(result -> needed[result.id()] = true);
@@ -50,7 +52,8 @@ public final class Routines {
       } else if (node.is(Basic.PARAMETER)) {
         int scalar = newScalar();
         operands[node.id()] = ~scalar;
-        steps.add(running -> running.scalars()[scalar] = running.batch().parameters()[node.immediate()]);
+        steps.add(
+            running -> running.scalars()[scalar] = running.batch().parameters()[node.immediate()]);
       } else {
         int[] in = new int[node.inputCount()];
         Arrays.setAll(in, i -> operands[node.input(i).id()]);

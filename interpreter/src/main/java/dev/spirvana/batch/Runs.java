@@ -1,7 +1,7 @@
 package dev.spirvana.batch;
 
-import java.util.Arrays;
 import dev.spirvana.ir.Prim;
+import java.util.Arrays;
 
 /** Finds runs of lanes that a memory access can treat as one. */
 public final class Runs {
@@ -19,13 +19,16 @@ public final class Runs {
   /** A cheap guess at whether the indices from {@code lane} on rise by {@code slope} a lane. */
   static boolean mayStart(int[] index, int lane, int to, int slope) {
     int last = lane + SHORTEST - 1;
-    return last < to && index[last] == index[lane] + slope * (SHORTEST - 1) && index[lane + 1] == index[lane] + slope;
+    return last < to
+        && index[last] == index[lane] + slope * (SHORTEST - 1)
+        && index[lane + 1] == index[lane] + slope;
   }
 
   /** Values in the frame's work array that are equal where {@code index} is consecutive. */
   static int[] flatten(Frame frame, int[] index) {
     int[] flat = frame.work();
-    LaneLoop.of(Prim.ISUB).run(flat, index, frame.lanes(Frame.LANE_NUMBERS), index, frame.from(), frame.to());
+    LaneLoop.of(Prim.ISUB)
+        .run(flat, index, frame.lanes(Frame.LANE_NUMBERS), index, frame.from(), frame.to());
     return flat;
   }
 

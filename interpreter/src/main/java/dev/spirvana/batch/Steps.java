@@ -8,8 +8,8 @@ import dev.spirvana.ir.Operation;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Table;
 import dev.spirvana.ir.Undefined;
-import java.lang.invoke.VarHandle;
 import dev.spirvana.ir.Wide;
+import java.lang.invoke.VarHandle;
 
 /** Turns a node into the step that computes it for every lane. */
 public final class Steps {
@@ -44,25 +44,37 @@ public final class Steps {
     return switch ((Basic) op) {
       case READ, LOAD -> new LoadStep(in[0], in[1], new int[] {in[2]}, new int[] {result});
       case STORE -> new StoreStep(in[0], in[1], in[2], in[3], in[4]);
-      case CLEAR -> frame -> StoreStep.clear(frame, in[0], frame.get(in[1], 0), frame.get(in[2], 0));
+      case CLEAR ->
+          frame -> StoreStep.clear(frame, in[0], frame.get(in[1], 0), frame.get(in[2], 0));
       case SIZE -> frame -> size(frame, frame.lanes(result), frame.lanes(in[0]));
       case FENCE -> frame -> VarHandle.fullFence();
-      case QUAD -> frame -> CrossLane.quad(frame, frame.lanes(result), frame.lanes(in[0]), node.immediate());
-      case SHUFFLE -> frame -> CrossLane.shuffle(frame, frame.lanes(result), frame.lanes(in[0]), frame.lanes(in[1]));
+      case QUAD ->
+          frame -> CrossLane.quad(frame, frame.lanes(result), frame.lanes(in[0]), node.immediate());
+      case SHUFFLE ->
+          frame ->
+              CrossLane.shuffle(frame, frame.lanes(result), frame.lanes(in[0]), frame.lanes(in[1]));
       case BALLOT -> frame -> CrossLane.ballot(frame, frame.lanes(result), frame.lanes(in[0]));
-      case CONSTANT, LANE, INPUT, PARAMETER, HIGH -> throw new IllegalArgumentException("no step computes " + node);
+      case CONSTANT, LANE, INPUT, PARAMETER, HIGH ->
+          throw new IllegalArgumentException("no step computes " + node);
     };
   }
 
   /** A primitive's step. Its result may be one of its inputs. */
   public static Step apply(Prim prim, int result, int... in) {
-    return new Apply(LaneLoop.of(prim), result, in[0], in[Math.min(1, in.length - 1)], in[in.length - 1]);
+    return new Apply(
+        LaneLoop.of(prim), result, in[0], in[Math.min(1, in.length - 1)], in[in.length - 1]);
   }
 
   private record Apply(LaneLoop loop, int result, int a, int b, int c) implements Step {
     @Override
     public void run(Frame frame) {
-      loop.run(frame.lanes(result), frame.lanes(a), frame.lanes(b), frame.lanes(c), frame.from(), frame.to());
+      loop.run(
+          frame.lanes(result),
+          frame.lanes(a),
+          frame.lanes(b),
+          frame.lanes(c),
+          frame.from(),
+          frame.to());
     }
   }
 
@@ -89,7 +101,11 @@ public final class Steps {
     int[] cLow = frame.lanes(in[in.length - 2]);
     int[] cHigh = frame.lanes(in[in.length - 1]);
     for (int i = frame.from(); i < frame.to(); i++) {
-      long value = op.apply(Wide.join(aLow[i], aHigh[i]), Wide.join(bLow[i], bHigh[i]), Wide.join(cLow[i], cHigh[i]));
+      long value =
+          op.apply(
+              Wide.join(aLow[i], aHigh[i]),
+              Wide.join(bLow[i], bHigh[i]),
+              Wide.join(cLow[i], cHigh[i]));
       low[i] = (int) value;
       high[i] = (int) (value >> 32);
     }

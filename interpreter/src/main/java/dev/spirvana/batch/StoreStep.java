@@ -1,9 +1,11 @@
 package dev.spirvana.batch;
 
-import java.util.Arrays;
 import dev.spirvana.ir.Prim;
+import java.util.Arrays;
 
-/** Stores a word from each lane in a mask, copying whole runs where it can. All fields are operands. */
+/**
+ * Stores a word from each lane in a mask, copying whole runs where it can. All fields are operands.
+ */
 record StoreStep(int region, int index, int displacement, int mask, int value) implements Step {
   private static final int SCATTERED = 2 * Runs.SHORTEST;
 
@@ -40,7 +42,8 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     int to = frame.to();
     for (int lane = frame.from(), end; lane < to; lane = end) {
       end = lane;
-      if (Runs.mayStart(indices, lane, to, 1) && enabled[lane] == enabled[lane + Runs.SHORTEST - 1]) {
+      if (Runs.mayStart(indices, lane, to, 1)
+          && enabled[lane] == enabled[lane + Runs.SHORTEST - 1]) {
         flat = flat != null ? flat : Runs.flatten(frame, indices);
         end = Runs.end(enabled, lane, Runs.end(flat, lane, to));
       }
@@ -49,7 +52,8 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
         end = Math.min(to, lane + SCATTERED);
         scatter(frame, memory, offset, lane, end);
       } else if (enabled[lane] != 0) {
-        System.arraycopy(frame.lanes(value), lane, memory.words(), memory.base() + first, end - lane);
+        System.arraycopy(
+            frame.lanes(value), lane, memory.words(), memory.base() + first, end - lane);
       }
     }
   }

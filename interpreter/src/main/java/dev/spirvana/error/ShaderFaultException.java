@@ -22,7 +22,8 @@ public final class ShaderFaultException extends SpirvanaException {
   }
 
   public static ShaderFaultException cancelled() {
-    return new ShaderFaultException(Kind.CANCELLED, "the shader was stopped because its thread was interrupted");
+    return new ShaderFaultException(
+        Kind.CANCELLED, "the shader was stopped because its thread was interrupted");
   }
 
   public Kind kind() {

@@ -1,9 +1,9 @@
 package dev.spirvana.interpreter;
 
+import dev.spirvana.batch.Routine;
+import dev.spirvana.ir.Node;
 import dev.spirvana.model.Block;
 import java.util.List;
-import dev.spirvana.ir.Node;
-import dev.spirvana.batch.Routine;
 
 /**
  * One instruction, or one end of the harness, ready to run: a routine that computes, and

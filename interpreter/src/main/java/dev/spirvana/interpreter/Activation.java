@@ -1,12 +1,12 @@
 package dev.spirvana.interpreter;
 
-import java.util.BitSet;
 import dev.spirvana.model.Block;
-import dev.spirvana.spirv.Instruction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.model.ShaderFunction;
+import dev.spirvana.spirv.Instruction;
+import java.util.BitSet;
+import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One call in progress: where its active lanes are, and at which blocks its other lanes wait. */
 public final class Activation {
@@ -48,7 +48,9 @@ public final class Activation {
   /** The instruction that runs next or, in a caller, the call. */
   public Instruction instruction() {
     int phis = block.phis().size();
-    return index < phis ? block.phis().get(index) : atTerminator() ? block.terminator() : block.body().get(index - phis);
+    return index < phis
+        ? block.phis().get(index)
+        : atTerminator() ? block.terminator() : block.body().get(index - phis);
   }
 
   boolean atTerminator() {

@@ -1,25 +1,25 @@
 package dev.spirvana.interpreter;
 
+import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.LaneLoop;
+import dev.spirvana.batch.Region;
+import dev.spirvana.batch.Runs;
+import dev.spirvana.ir.Prim;
+import dev.spirvana.program.Program;
+import dev.spirvana.program.Runner;
+import dev.spirvana.program.StepCounter;
+import dev.spirvana.semantics.VariableMap;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import dev.spirvana.batch.Batch;
 import java.util.BitSet;
 import java.util.Deque;
-import dev.spirvana.batch.Frame;
 import java.util.HashMap;
-import dev.spirvana.spirv.Instruction;
-import dev.spirvana.batch.LaneLoop;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.ir.Prim;
-import dev.spirvana.program.Program;
-import dev.spirvana.batch.Region;
-import dev.spirvana.program.Runner;
-import dev.spirvana.batch.Runs;
-import dev.spirvana.program.StepCounter;
-import dev.spirvana.semantics.VariableMap;
 
 /**
  * Runs a batch one instruction at a time. The lanes move in step: those at the first block in
@@ -64,7 +64,8 @@ public final class Machine implements Runner {
     this.prologue = translator.prologue();
     this.epilogue = translator.epilogue();
     this.privateMemory = Region.local(new int[variables().rowCount() * batch.capacity()]);
-    this.workgroupMemory = Region.local(new int[variables().workgroupBytes() / 4 * program.harness().workgroups()]);
+    this.workgroupMemory =
+        Region.local(new int[variables().workgroupBytes() / 4 * program.harness().workgroups()]);
   }
 
   public void observe(@Nullable Observer observer) {
@@ -119,7 +120,9 @@ public final class Machine implements Runner {
     }
     perform(in, action);
     if (in.op() == Op.FunctionCall) {
-      calls.push(new Activation(program.entry().module().function(in.operand(0)), in, (BitSet) active.clone()));
+      calls.push(
+          new Activation(
+              program.entry().module().function(in.operand(0)), in, (BitSet) active.clone()));
     } else {
       top.advance();
     }
@@ -159,7 +162,9 @@ public final class Machine implements Runner {
   private Action terminator(Activation top, Instruction in) {
     Instruction call = top.call();
     if (call != null && (in.op() == Op.ReturnValue || in.op() == Op.Unreachable)) {
-      return returns.computeIfAbsent((long) in.index() * actions.length + call.index(), unused -> translator.terminator(top.function(), top.block(), call));
+      return returns.computeIfAbsent(
+          (long) in.index() * actions.length + call.index(),
+          unused -> translator.terminator(top.function(), top.block(), call));
     }
     Action action = actions[in.index()];
     if (action == null) {
@@ -262,7 +267,12 @@ public final class Machine implements Runner {
   /** Saves all state but the caller's regions and the resources; running the result restores it. */
   public Runnable save() {
     int[][] registers = new int[translator.registerCount()][];
-    Arrays.setAll(registers, i -> i > ACTIVE && i < frame.registers().length && frame.registers()[i] != null ? frame.lanes(i).clone() : new int[0]);
+    Arrays.setAll(
+        registers,
+        i ->
+            i > ACTIVE && i < frame.registers().length && frame.registers()[i] != null
+                ? frame.lanes(i).clone()
+                : new int[0]);
     int[] privateWords = privateMemory.words().clone();
     int[] workgroupWords = workgroupMemory.words().clone();
     List<Activation> stack = calls.stream().map(Activation::copy).toList();

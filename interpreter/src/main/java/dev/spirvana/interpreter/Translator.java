@@ -1,30 +1,32 @@
 package dev.spirvana.interpreter;
 
-import java.util.ArrayList;
-import dev.spirvana.model.Block;
+import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.Routines;
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
-import java.util.Collections;
-import dev.spirvana.batch.Frame;
-import java.util.HashMap;
-import dev.spirvana.spirv.Instruction;
 import dev.spirvana.ir.Int;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import dev.spirvana.semantics.Lowering;
-import java.util.Map;
 import dev.spirvana.ir.Node;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.semantics.PrivateMemory;
-import dev.spirvana.program.Program;
-import dev.spirvana.batch.Routines;
+import dev.spirvana.model.Block;
 import dev.spirvana.model.ShaderFunction;
 import dev.spirvana.model.ShaderModule;
+import dev.spirvana.program.Program;
+import dev.spirvana.semantics.Lowering;
+import dev.spirvana.semantics.PrivateMemory;
 import dev.spirvana.semantics.VariableMap;
 import dev.spirvana.semantics.Words;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Makes {@link Action}s. Every result has registers of its own, which is enough without recursion. */
+/**
+ * Makes {@link Action}s. Every result has registers of its own, which is enough without recursion.
+ */
 final class Translator extends Lowering {
   private final ShaderModule module;
   private final boolean tracksUndefined;
@@ -70,11 +72,16 @@ final class Translator extends Lowering {
     return memory;
   }
 
-  /** Results that turned out constant stay so, which specialises later instructions on their resources. */
+  /**
+   * Results that turned out constant stay so, which specialises later instructions on their
+   * resources.
+   */
   @Override
   protected List<Int> result(int id) {
     int[] constant = folded.get(id);
-    return constant != null ? Words.constants(builder, constant) : registers(register(id), module.typeOf(id).words());
+    return constant != null
+        ? Words.constants(builder, constant)
+        : registers(register(id), module.typeOf(id).words());
   }
 
   private List<Int> registers(int first, int count) {
@@ -84,7 +91,8 @@ final class Translator extends Lowering {
   int register(int id) {
     Integer register = registers.get(id);
     if (register == null) {
-      throw new InvalidInputException(module.name() + ": %" + id + " is no value of this entry point");
+      throw new InvalidInputException(
+          module.name() + ": %" + id + " is no value of this entry point");
     }
     return register;
   }
@@ -137,14 +145,20 @@ final class Translator extends Lowering {
       discard();
     } else if (call != null && (in.op() == Op.ReturnValue || in.op() == Op.Unreachable)) {
       int words = module.type(call.type()).words();
-      assign(register(call.result()), in.op() == Op.ReturnValue ? value(in.operand(0)) : Collections.nCopies(words, builder.integer(0)));
+      assign(
+          register(call.result()),
+          in.op() == Op.ReturnValue
+              ? value(in.operand(0))
+              : Collections.nCopies(words, builder.integer(0)));
     }
     List<Action.Branch> branches = new ArrayList<>();
     for (Branch branch : branches(in)) {
       Block target = function.block(branch.label());
       branches.add(new Action.Branch(target, active().and(branch.condition()).node()));
       for (Instruction phi : target.phis()) {
-        assign(register(phi.result()) + module.type(phi.type()).words(), value(Block.incoming(phi, block.label())));
+        assign(
+            register(phi.result()) + module.type(phi.type()).words(),
+            value(Block.incoming(phi, block.label())));
       }
     }
     return finish(branches);
@@ -162,7 +176,10 @@ final class Translator extends Lowering {
   }
 
   private Action finish(List<Action.Branch> branches) {
-    List<Node> results = Words.concat(Words.map(assignments, Action.Assignment::value), Words.map(branches, Action.Branch::condition));
+    List<Node> results =
+        Words.concat(
+            Words.map(assignments, Action.Assignment::value),
+            Words.map(branches, Action.Branch::condition));
     return new Action(routines.compile(builder.nodes(), results), assignments, branches);
   }
 }

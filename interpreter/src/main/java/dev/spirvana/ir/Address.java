@@ -24,7 +24,8 @@ public record Address(Int region, Int index, Int displacement, boolean mutable) 
 
   /** This address where {@code valid} holds, and one out of bounds elsewhere. */
   public Address onlyIf(Bool valid) {
-    return new Address(region, valid.select(index, index.constant(Builder.NOWHERE)), displacement, mutable);
+    return new Address(
+        region, valid.select(index, index.constant(Builder.NOWHERE)), displacement, mutable);
   }
 
   public Int load() {
@@ -45,7 +46,14 @@ public record Address(Int region, Int index, Int displacement, boolean mutable) 
   /** Updates a 64-bit value whose upper word lies {@code toHigh} words further on. */
   public Int updateWide(Atomic op, Bool mask, Int operand, Int comparator, Int toHigh) {
     Int low =
-        access(op, mask.node(), operand.node(), comparator.node(), displacement.plus(toHigh).node(), operand.high().node(), comparator.high().node());
+        access(
+            op,
+            mask.node(),
+            operand.node(),
+            comparator.node(),
+            displacement.plus(toHigh).node(),
+            operand.high().node(),
+            comparator.high().node());
     return low.withHigh(low.builder().word(low.builder().node(Basic.HIGH, low.node())));
   }
 

@@ -37,9 +37,12 @@ public enum Atomic implements Operation {
       case AND -> old & operand;
       case OR -> old | operand;
       case XOR -> old ^ operand;
-      case FADD -> wide ? Wide.DADD.apply(old, operand, 0) : Prim.FADD.apply((int) old, (int) operand, 0);
-      case FMIN -> real(operand, wide) < real(old, wide) || Double.isNaN(real(old, wide)) ? operand : old;
-      case FMAX -> real(operand, wide) > real(old, wide) || Double.isNaN(real(old, wide)) ? operand : old;
+      case FADD ->
+          wide ? Wide.DADD.apply(old, operand, 0) : Prim.FADD.apply((int) old, (int) operand, 0);
+      case FMIN ->
+          real(operand, wide) < real(old, wide) || Double.isNaN(real(old, wide)) ? operand : old;
+      case FMAX ->
+          real(operand, wide) > real(old, wide) || Double.isNaN(real(old, wide)) ? operand : old;
       case INSERT -> (old & ~comparator) | (operand & comparator);
     };
   }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects nodes in execution order, folding constants and sharing equal pure nodes. */
@@ -55,6 +56,13 @@ public final class Builder {
     this.tracksUndefined = tracksUndefined;
   }
 
+  /** A builder that adds to a list of nodes, and shares none of them. */
+  public static Builder after(List<Node> earlier) {
+    Builder builder = new Builder();
+    builder.nodes.addAll(earlier);
+    return builder;
+  }
+
   /** Whether {@link Undefined} nodes are kept. */
   public boolean tracksUndefined() {
     return tracksUndefined;
@@ -96,10 +104,12 @@ public final class Builder {
     return node;
   }
 
-  /** Stops sharing the nodes from position {@code start} on, because they may not have run. */
-  public void forget(int start) {
+  /**
+   * Stops sharing some of the nodes from position {@code start} on, because they may not have run.
+   */
+  public void forget(int start, Predicate<Node> which) {
     for (Node node : nodes.subList(start, nodes.size())) {
-      if (node.inputCount() > 0) {
+      if (node.inputCount() > 0 && which.test(node)) {
         unshare(node);
       }
     }
@@ -113,7 +123,7 @@ public final class Builder {
   }
 
   private void unshare(Node node) {
-    shared.remove(new Key(node.op(), node.immediate(), node.inputs().toArray(new Node[0])));
+    shared.remove(new Key(node.op(), node.immediate(), node.inputs().toArray(new Node[0])), node);
   }
 
   public Node constant(int bits) {

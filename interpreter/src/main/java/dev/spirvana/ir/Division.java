@@ -38,6 +38,9 @@ final class Division {
     Int bHigh = b.field(half, half, signed);
     Int first = aHigh.times(bLow).plus(aLow.times(bLow).shiftRight(half));
     Int second = aLow.times(bHigh).plus(first.field(0, half, false));
-    return aHigh.times(bHigh).plus(first.field(half, half, signed)).plus(second.field(half, half, signed));
+    return aHigh
+        .times(bHigh)
+        .plus(first.field(half, half, signed))
+        .plus(second.field(half, half, signed));
   }
 }

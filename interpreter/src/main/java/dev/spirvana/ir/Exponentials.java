@@ -6,10 +6,21 @@ package dev.spirvana.ir;
  */
 public final class Exponentials {
   /** (2^f - 1) / f for f from -1/2 to 1/2; 2^f is off by at most 9.2e-8 of itself. */
-  private static final double[] EXP2 = {0.693146978, 0.240222421, 0.0555073374, 0.00967151266, 0.00132647269};
+  private static final double[] EXP2 = {
+    0.693146978, 0.240222421, 0.0555073374, 0.00967151266, 0.00132647269
+  };
 
   /** log2(1 + t) / t for 1 + t from the root of 1/2 to the root of 2; off by at most 2.5e-7. */
-  private static final double[] LOG2 = {1.44269492, -0.721352487, 0.480931162, -0.360263461, 0.286868886, -0.248322839, 0.235709566, -0.149733085};
+  private static final double[] LOG2 = {
+    1.44269492,
+    -0.721352487,
+    0.480931162,
+    -0.360263461,
+    0.286868886,
+    -0.248322839,
+    0.235709566,
+    -0.149733085
+  };
 
   private static final int ROOT_HALF = 0x3f3504f3;
   private static final double LN2 = 0.6931471805599453;
@@ -42,8 +53,10 @@ public final class Exponentials {
     Int shifted = x.bits().minus(ROOT_HALF);
     Real t = shifted.and(0x7fffff).plus(ROOT_HALF).asReal().minus(1);
     Real log = polynomial(t, LOG2).fma(t, shifted.shiftRightSigned(23).toFloat());
-    Real ofSmall = x.lessThan(0).select(x.constant(Double.NaN), x.constant(Double.NEGATIVE_INFINITY));
-    return x.lessThan(Float.MIN_NORMAL).select(ofSmall, x.lessThan(Double.POSITIVE_INFINITY).select(log, x));
+    Real ofSmall =
+        x.lessThan(0).select(x.constant(Double.NaN), x.constant(Double.NEGATIVE_INFINITY));
+    return x.lessThan(Float.MIN_NORMAL)
+        .select(ofSmall, x.lessThan(Double.POSITIVE_INFINITY).select(log, x));
   }
 
   public static Real exp(Real x) {

@@ -1,8 +1,8 @@
 package dev.spirvana.ir;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An integer of 32 or 64 bits in every lane, or just bits. Operations carry the signedness. Both
@@ -245,7 +245,10 @@ public record Int(Builder builder, Node node, @Nullable Node highNode) {
 
   /** The nearest float to this signed integer. */
   public Real toFloat() {
-    return (isWide() ? Int64.apply(Wide.L2F, this).low() : builder.word(builder.node(Prim.I2F, node))).asReal();
+    return (isWide()
+            ? Int64.apply(Wide.L2F, this).low()
+            : builder.word(builder.node(Prim.I2F, node)))
+        .asReal();
   }
 
   /** The nearest float to this unsigned integer. */

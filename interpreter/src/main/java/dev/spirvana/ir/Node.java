@@ -63,7 +63,8 @@ public final class Node {
       text.append(" #").append(immediate);
     }
     for (Node input : inputs) {
-      text.append(input.isConstant() ? " 0x" + Integer.toHexString(input.immediate) : " v" + input.id);
+      text.append(
+          input.isConstant() ? " 0x" + Integer.toHexString(input.immediate) : " v" + input.id);
     }
     return text.toString();
   }

@@ -20,7 +20,9 @@ public record Real(Int bits) {
 
   /** A constant of this width. */
   public Real constant(double value) {
-    return isWide() ? bits.constant(Double.doubleToRawLongBits(value)).asReal() : builder().real((float) value);
+    return isWide()
+        ? bits.constant(Double.doubleToRawLongBits(value)).asReal()
+        : builder().real((float) value);
   }
 
   private Int apply(Prim narrow, Wide wide, Real other) {
@@ -71,7 +73,9 @@ public record Real(Int bits) {
   public Real fma(Real factor, Real addend) {
     return (isWide()
             ? Int64.apply(Wide.DFMA, bits, factor.bits, addend.bits)
-            : builder().word(builder().node(Prim.FMA, bits.node(), factor.bits.node(), addend.bits.node())))
+            : builder()
+                .word(
+                    builder().node(Prim.FMA, bits.node(), factor.bits.node(), addend.bits.node())))
         .asReal();
   }
 
@@ -158,7 +162,9 @@ public record Real(Int bits) {
   public Real clamp(double low, double high) {
     Real raised = max(low);
     // Floats that are not negative order as their bits do.
-    return low >= 0 && high >= low ? raised.bits.min(constant(high).bits).asReal() : raised.min(high);
+    return low >= 0 && high >= low
+        ? raised.bits.min(constant(high).bits).asReal()
+        : raised.min(high);
   }
 
   public Real roundEven() {
@@ -202,7 +208,10 @@ public record Real(Int bits) {
     if (isWide()) {
       return Int64.apply(Wide.D2UL, bits);
     }
-    return toInt().max(0).plus(minus(0x1p31).toInt().max(0)).minus(constant(0x1p31).atMost(this).bits());
+    return toInt()
+        .max(0)
+        .plus(minus(0x1p31).toInt().max(0))
+        .minus(constant(0x1p31).atMost(this).bits());
   }
 
   public Real toDouble() {

@@ -1,6 +1,5 @@
 package dev.spirvana.ir;
 
-import org.jspecify.annotations.Nullable;
 import static dev.spirvana.ir.Prim.AND;
 import static dev.spirvana.ir.Prim.FABS;
 import static dev.spirvana.ir.Prim.FADD;
@@ -13,6 +12,8 @@ import static dev.spirvana.ir.Prim.SELECT;
 import static dev.spirvana.ir.Prim.SHL;
 import static dev.spirvana.ir.Prim.SHR;
 import static dev.spirvana.ir.Prim.XOR;
+
+import org.jspecify.annotations.Nullable;
 
 /** Constant folding and algebra. Every rule keeps the bits of every result that is no NaN. */
 final class Simplifier {
@@ -78,7 +79,8 @@ final class Simplifier {
     boolean same = a.equals(b);
     boolean opposite = isNot(a, b) || isNot(b, a);
     return switch (op) {
-      case AND -> same ? a : opposite ? constant(0) : b.is(AND) && b.inputs().contains(a) ? b : null;
+      case AND ->
+          same ? a : opposite ? constant(0) : b.is(AND) && b.inputs().contains(a) ? b : null;
       case OR -> same ? a : opposite ? constant(-1) : null;
       case IMIN, IMAX -> same ? a : null;
       case XOR, ISUB, ILT -> same ? constant(0) : null;
@@ -117,7 +119,11 @@ final class Simplifier {
 
   private @Nullable Node equalsConstant(Node a, int k) {
     if (a.is(SELECT) && a.input(1).isConstant() && a.input(2).isConstant()) {
-      return builder.node(SELECT, a.input(0), apply(Prim.IEQ, a.input(1), k), apply(Prim.IEQ, a.input(2), k));
+      return builder.node(
+          SELECT, a.input(0), apply(Prim.IEQ, a.input(1), k), apply(Prim.IEQ, a.input(2), k));
+    }
+    if (a.is(IADD) && a.input(1).isConstant()) {
+      return apply(Prim.IEQ, a.input(0), k - a.input(1).immediate());
     }
     return (k & ~mayBeSet(a)) != 0 ? constant(0) : null;
   }
@@ -175,7 +181,10 @@ final class Simplifier {
     return switch (op) {
       case AND -> mayBeSet(node.input(0), depth - 1) & mayBeSet(node.input(1), depth - 1);
       case OR, XOR -> mayBeSet(node.input(0), depth - 1) | mayBeSet(node.input(1), depth - 1);
-      case SHL, SHR -> node.input(1).isConstant() ? op.apply(mayBeSet(node.input(0), depth - 1), node.input(1).immediate(), 0) : -1;
+      case SHL, SHR ->
+          node.input(1).isConstant()
+              ? op.apply(mayBeSet(node.input(0), depth - 1), node.input(1).immediate(), 0)
+              : -1;
       default -> -1;
     };
   }

@@ -38,12 +38,16 @@ public final class SmallFloats {
     Int subnormal = size.plus(shift).bits().minus(shift.bits());
     int infinity = 31 << fractionBits;
     Int number = bits.lessThan(113 << 23).select(subnormal, normal.min(infinity));
-    return bits.greaterThan(INFINITY).select(bits.constant(infinity | (1 << (fractionBits - 1))), number);
+    return bits.greaterThan(INFINITY)
+        .select(bits.constant(infinity | (1 << (fractionBits - 1))), number);
   }
 
   /** A float that rounds to fewer bits as the double would: inexact results are made odd. */
   private static Real roundToOdd(Real value) {
-    return towardZero(value).bits().or(value.toFloat().toDouble().equalTo(value).select(0, 1)).asReal();
+    return towardZero(value)
+        .bits()
+        .or(value.toFloat().toDouble().equalTo(value).select(0, 1))
+        .asReal();
   }
 
   /** A double as a float, rounded towards zero. */

@@ -1,12 +1,12 @@
 package dev.spirvana.model;
 
+import dev.spirvana.ir.Wide;
 import dev.spirvana.spirv.Decoration;
-import java.util.HashMap;
 import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.ir.Wide;
 
 /** The names and decorations of a module's ids and members. */
 final class Annotations {
@@ -27,8 +27,11 @@ final class Annotations {
     }
     for (Instruction in : instructions) {
       boolean members = in.op() == Op.GroupMemberDecorate;
-      for (int i = 1; (members || in.op() == Op.GroupDecorate) && i < in.count(); i += members ? 2 : 1) {
-        editable(in.operand(i), members ? in.operand(i + 1) : WHOLE).addAll(decorations(in.operand(0)));
+      for (int i = 1;
+          (members || in.op() == Op.GroupDecorate) && i < in.count();
+          i += members ? 2 : 1) {
+        editable(in.operand(i), members ? in.operand(i + 1) : WHOLE)
+            .addAll(decorations(in.operand(0)));
       }
     }
   }
@@ -38,7 +41,8 @@ final class Annotations {
   }
 
   private void add(Instruction in, int member, int at) {
-    editable(in.operand(0), member).add(Decoration.of(in.operand(at)), in.count() > at + 1 ? in.operand(at + 1) : 0);
+    editable(in.operand(0), member)
+        .add(Decoration.of(in.operand(at)), in.count() > at + 1 ? in.operand(at + 1) : 0);
   }
 
   private Decorations editable(int id, int member) {

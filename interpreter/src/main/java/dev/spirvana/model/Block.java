@@ -1,7 +1,7 @@
 package dev.spirvana.model;
 
-import dev.spirvana.spirv.Instruction;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.spirv.Instruction;
 import java.util.List;
 
 /**
@@ -10,7 +10,13 @@ import java.util.List;
  * @param position in its function's {@linkplain ShaderFunction#blocks structured order}
  * @param loopEnd for a loop's header, the position after the loop's last block; otherwise 0
  */
-public record Block(int label, int position, List<Instruction> phis, List<Instruction> body, Instruction terminator, int loopEnd) {
+public record Block(
+    int label,
+    int position,
+    List<Instruction> phis,
+    List<Instruction> body,
+    Instruction terminator,
+    int loopEnd) {
   public boolean isLoopHeader() {
     return loopEnd > 0;
   }
@@ -27,6 +33,7 @@ public record Block(int label, int position, List<Instruction> phis, List<Instru
         return phi.operand(i);
       }
     }
-    throw new InvalidInputException(phi.place() + ": no value is given for the branch from block %" + from);
+    throw new InvalidInputException(
+        phi.place() + ": no value is given for the branch from block %" + from);
   }
 }

@@ -1,20 +1,20 @@
 package dev.spirvana.model;
 
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.ExecutionMode;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
-import dev.spirvana.spirv.ExecutionMode;
 import java.util.HashMap;
-import dev.spirvana.spirv.Instruction;
-import dev.spirvana.error.InvalidInputException;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.spirv.Op;
 import java.util.Optional;
 import java.util.Set;
-import dev.spirvana.source.Stage;
-import dev.spirvana.spirv.StorageClass;
 import java.util.TreeMap;
 
 /** One shader of a module: a function, its stage, and what it uses. Compared by identity. */
@@ -38,7 +38,12 @@ public final class EntryPoint {
     this.modes = allModes.stream().filter(mode -> mode.operand(0) == function.id()).toList();
     this.inlinedSize = visit(function, new HashMap<>(), 0);
     if (inlinedSize > module.limits().inlinedInstructions()) {
-      throw new InvalidInputException("with its calls inlined, '" + name + "' is past the limit of " + module.limits().inlinedInstructions() + " instructions");
+      throw new InvalidInputException(
+          "with its calls inlined, '"
+              + name
+              + "' is past the limit of "
+              + module.limits().inlinedInstructions()
+              + " instructions");
     }
     declared.putAll(used);
     for (int id : declaration.operands(2 + declaration.stringWords(2))) {
@@ -54,7 +59,10 @@ public final class EntryPoint {
     }
     if (known != null || depth > module.limits().nesting()) {
       throw new InvalidInputException(
-          caller.definition().place() + (known != null ? ": this function calls itself, which shaders may not" : ": calls nest deeper than the limit of " + module.limits().nesting()));
+          caller.definition().place()
+              + (known != null
+                  ? ": this function calls itself, which shaders may not"
+                  : ": calls nest deeper than the limit of " + module.limits().nesting()));
     }
     functions.add(caller);
     long size = 0;
@@ -63,7 +71,10 @@ public final class EntryPoint {
       note(block.terminator());
       for (Instruction in : block.body()) {
         note(in);
-        size += in.op() == Op.FunctionCall ? visit(module.function(in.operand(0)), sizes, depth + 1) : 1;
+        size +=
+            in.op() == Op.FunctionCall
+                ? visit(module.function(in.operand(0)), sizes, depth + 1)
+                : 1;
       }
       size = Math.min(size + block.phis().size() + 1, Integer.MAX_VALUE);
     }
@@ -77,7 +88,8 @@ public final class EntryPoint {
   }
 
   private void noteVariable(int id) {
-    if (module.definition(id).op() == Op.Variable && module.variable(id).storage() != StorageClass.Function) {
+    if (module.definition(id).op() == Op.Variable
+        && module.variable(id).storage() != StorageClass.Function) {
       Variable variable = module.variable(id);
       if (used.put(id, variable) == null && variable.initializer() != 0) {
         noteVariable(variable.initializer());
@@ -141,7 +153,10 @@ public final class EntryPoint {
     for (Instruction in : modes) {
       if (in.operand(1) == mode.code()) {
         int[] operands = in.operands(2);
-        found.add(in.op() == Op.ExecutionModeId ? Arrays.stream(operands).map(module::constantInt).toArray() : operands);
+        found.add(
+            in.op() == Op.ExecutionModeId
+                ? Arrays.stream(operands).map(module::constantInt).toArray()
+                : operands);
       }
     }
     return found;
@@ -153,10 +168,21 @@ public final class EntryPoint {
 
   /** The three extents of a compute shader's workgroup, after specialization. */
   public int[] workgroupSize() {
-    int[] size = module.workgroupSizeConstant().or(() -> mode(ExecutionMode.LocalSizeId)).or(() -> mode(ExecutionMode.LocalSize)).orElse(new int[] {1, 1, 1});
-    double count = Arrays.stream(size).mapToDouble(Integer::toUnsignedLong).reduce(1, (a, b) -> a * b);
+    int[] size =
+        module
+            .workgroupSizeConstant()
+            .or(() -> mode(ExecutionMode.LocalSizeId))
+            .or(() -> mode(ExecutionMode.LocalSize))
+            .orElse(new int[] {1, 1, 1});
+    double count =
+        Arrays.stream(size).mapToDouble(Integer::toUnsignedLong).reduce(1, (a, b) -> a * b);
     if (size.length != 3 || count < 1 || count > Limits.WORKGROUP_INVOCATIONS) {
-      throw new InvalidInputException("a workgroup of " + Arrays.toString(size) + " must have from 1 to " + Limits.WORKGROUP_INVOCATIONS + " invocations");
+      throw new InvalidInputException(
+          "a workgroup of "
+              + Arrays.toString(size)
+              + " must have from 1 to "
+              + Limits.WORKGROUP_INVOCATIONS
+              + " invocations");
     }
     return size.clone();
   }

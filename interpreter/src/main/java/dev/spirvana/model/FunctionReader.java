@@ -1,22 +1,30 @@
 package dev.spirvana.model;
 
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
-import dev.spirvana.spirv.Instruction;
-import dev.spirvana.error.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a function into blocks, puts them in structured order, and checks that order. */
 final class FunctionReader {
   private static final Set<Op> TERMINATORS =
-      EnumSet.of(Op.Branch, Op.BranchConditional, Op.Switch, Op.Return, Op.ReturnValue, Op.Kill, Op.TerminateInvocation, Op.Unreachable);
+      EnumSet.of(
+          Op.Branch,
+          Op.BranchConditional,
+          Op.Switch,
+          Op.Return,
+          Op.ReturnValue,
+          Op.Kill,
+          Op.TerminateInvocation,
+          Op.Unreachable);
 
   private final ShaderModule module;
   private final Map<Integer, Draft> drafts = new LinkedHashMap<>();
@@ -45,7 +53,8 @@ final class FunctionReader {
     List<Instruction> parameters = reader.cut(instructions);
     List<Block> blocks = reader.order().stream().map(reader::finish).toList();
     reader.check(blocks);
-    return new ShaderFunction(module.name(instructions.get(0).result()), instructions, parameters, blocks);
+    return new ShaderFunction(
+        module.name(instructions.get(0).result()), instructions, parameters, blocks);
   }
 
   private List<Instruction> cut(List<Instruction> instructions) {
@@ -69,7 +78,8 @@ final class FunctionReader {
         open = null;
       } else {
         switch (in.op()) {
-          case Label, FunctionEnd, FunctionParameter -> throw invalid(in, "the block before it ends without a branch or return");
+          case Label, FunctionEnd, FunctionParameter ->
+              throw invalid(in, "the block before it ends without a branch or return");
           case LoopMerge, SelectionMerge -> open.merge = in;
           case Phi -> open.phis.add(in);
           default -> open.body.add(in);
@@ -79,7 +89,9 @@ final class FunctionReader {
     return parameters;
   }
 
-  /** Reverse post-order, visiting merge blocks and continue targets first so that they come last. */
+  /**
+   * Reverse post-order, visiting merge blocks and continue targets first so that they come last.
+   */
   private List<Draft> order() {
     Deque<Draft> ordered = new ArrayDeque<>();
     Deque<Draft> path = new ArrayDeque<>();
@@ -135,7 +147,13 @@ final class FunctionReader {
         throw invalid(draft.merge, "a loop's merge block must come after the loop");
       }
     }
-    return new Block(draft.label.result(), draft.position, List.copyOf(draft.phis), List.copyOf(draft.body), draft.last, loopEnd);
+    return new Block(
+        draft.label.result(),
+        draft.position,
+        List.copyOf(draft.phis),
+        List.copyOf(draft.body),
+        draft.last,
+        loopEnd);
   }
 
   private void check(List<Block> blocks) {
@@ -158,16 +176,23 @@ final class FunctionReader {
       if (merge != null) {
         constructEnds.push(draft(merge.operand(0), merge).position);
         if (constructEnds.size() > module.limits().nesting()) {
-          throw invalid(merge, "branches and loops nest deeper than the limit of " + module.limits().nesting());
+          throw invalid(
+              merge,
+              "branches and loops nest deeper than the limit of " + module.limits().nesting());
         }
       }
     }
     for (Block block : blocks) {
       for (int label : module.targets(block.terminator())) {
         Block target = blocks.get(draft(label, block.terminator()).position);
-        Block entered = target.position() <= block.position() ? target : outerLoop.get(target.position());
+        Block entered =
+            target.position() <= block.position() ? target : outerLoop.get(target.position());
         if (target.position() == 0 || (entered != null && !entered.encloses(block.position()))) {
-          throw invalid(block.terminator(), "the branch to %" + label + " is not structured: it must lead forward, or back to its loop's header");
+          throw invalid(
+              block.terminator(),
+              "the branch to %"
+                  + label
+                  + " is not structured: it must lead forward, or back to its loop's header");
         }
       }
     }

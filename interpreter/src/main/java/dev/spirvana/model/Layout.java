@@ -28,7 +28,8 @@ public record Layout(Type type, boolean explicit, int majorStride, boolean rowMa
     Type child = type.child(index);
     if (explicit && type instanceof Type.Struct struct) {
       Decorations member = struct.members().get(index).decorations();
-      return new Layout(child, true, member.get(Decoration.MatrixStride, 0), member.has(Decoration.RowMajor));
+      return new Layout(
+          child, true, member.get(Decoration.MatrixStride, 0), member.has(Decoration.RowMajor));
     }
     return new Layout(child, explicit, majorStride, rowMajor);
   }
@@ -37,7 +38,9 @@ public record Layout(Type type, boolean explicit, int majorStride, boolean rowMa
   public int offset(int index) {
     if (type instanceof Type.Struct struct) {
       int packed = 4 * struct.wordOffset(index);
-      return explicit ? struct.members().get(index).decorations().get(Decoration.Offset, packed) : packed;
+      return explicit
+          ? struct.members().get(index).decorations().get(Decoration.Offset, packed)
+          : packed;
     }
     return index * stride();
   }
@@ -83,7 +86,8 @@ public record Layout(Type type, boolean explicit, int majorStride, boolean rowMa
 
   /** Visits the leaves in the order of a value's words. */
   public void forEachLeaf(int byteOffset, Visitor visitor) {
-    boolean composite = type.length() > 0 || type instanceof Type.Array || type instanceof Type.Struct;
+    boolean composite =
+        type.length() > 0 || type instanceof Type.Array || type instanceof Type.Struct;
     if (!composite) {
       visitor.visit(type, byteOffset);
     }

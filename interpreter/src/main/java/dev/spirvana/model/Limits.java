@@ -11,14 +11,23 @@ import dev.spirvana.error.InvalidInputException;
  * @param nesting the depth of types, of loops and branches, and of calls
  * @param inlinedInstructions the size of an entry point once each call is replaced by its callee
  */
-public record Limits(long loopIterations, int variableWords, int workgroupBytes, int nesting, int inlinedInstructions) {
+public record Limits(
+    long loopIterations,
+    int variableWords,
+    int workgroupBytes,
+    int nesting,
+    int inlinedInstructions) {
   public static final Limits DEFAULT = new Limits(1 << 22, 1 << 16, 1 << 20, 255, 1 << 20);
 
   /** The invocations in a workgroup. */
   public static final int WORKGROUP_INVOCATIONS = 1024;
 
   public Limits {
-    if (loopIterations < 1 || variableWords < 1 || workgroupBytes < 1 || nesting < 1 || inlinedInstructions < 1) {
+    if (loopIterations < 1
+        || variableWords < 1
+        || workgroupBytes < 1
+        || nesting < 1
+        || inlinedInstructions < 1) {
       throw new InvalidInputException("every limit must be positive");
     }
   }

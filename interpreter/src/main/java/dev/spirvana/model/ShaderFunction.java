@@ -1,7 +1,7 @@
 package dev.spirvana.model;
 
-import java.util.HashMap;
 import dev.spirvana.spirv.Instruction;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +15,11 @@ public final class ShaderFunction {
   private final List<Instruction> instructions;
   private final Map<Integer, Block> byLabel = new HashMap<>();
 
-  ShaderFunction(String name, List<Instruction> instructions, List<Instruction> parameters, List<Block> blocks) {
+  ShaderFunction(
+      String name,
+      List<Instruction> instructions,
+      List<Instruction> parameters,
+      List<Block> blocks) {
     this.definition = instructions.get(0);
     this.name = name;
     this.instructions = instructions;

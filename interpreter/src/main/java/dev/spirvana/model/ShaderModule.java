@@ -1,22 +1,22 @@
 package dev.spirvana.model;
 
-import java.util.ArrayList;
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.BuiltIn;
+import dev.spirvana.spirv.Decoration;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import dev.spirvana.spirv.Decoration;
 import java.util.HashMap;
-import dev.spirvana.spirv.Instruction;
-import java.util.stream.IntStream;
-import dev.spirvana.error.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 import java.util.Optional;
-import dev.spirvana.spirv.StorageClass;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A specialized module, read into tables. It is immutable. Asking about an id of the wrong kind
@@ -44,7 +44,12 @@ public final class ShaderModule {
   private volatile @Nullable SourceLine @Nullable [] lines;
 
   /** Use {@code Loader}, which also checks that the module can run. */
-  public ShaderModule(String name, Binary binary, Map<Integer, Long> specialization, Limits limits, ConstantFolder folder) {
+  public ShaderModule(
+      String name,
+      Binary binary,
+      Map<Integer, Long> specialization,
+      Limits limits,
+      ConstantFolder folder) {
     this.name = name;
     this.binary = binary;
     this.limits = limits;
@@ -64,9 +69,18 @@ public final class ShaderModule {
         throw e.at(in.place());
       }
     }
-    this.workgroupBlocks = variables().stream().anyMatch(v -> v.storage() == StorageClass.Workgroup && v.type() instanceof Type.Struct s && s.isBlock());
+    this.workgroupBlocks =
+        variables().stream()
+            .anyMatch(
+                v ->
+                    v.storage() == StorageClass.Workgroup
+                        && v.type() instanceof Type.Struct s
+                        && s.isBlock());
     readFunctions(instructions);
-    List<Instruction> modes = instructions.stream().filter(in -> in.op() == Op.ExecutionMode || in.op() == Op.ExecutionModeId).toList();
+    List<Instruction> modes =
+        instructions.stream()
+            .filter(in -> in.op() == Op.ExecutionMode || in.op() == Op.ExecutionModeId)
+            .toList();
     for (Instruction in : instructions) {
       if (in.op() == Op.EntryPoint) {
         entryPoints.add(new EntryPoint(this, in, modes));
@@ -80,13 +94,16 @@ public final class ShaderModule {
       if (in.op() == Op.Function && start < 0) {
         start = in.index();
       } else if (in.op() == Op.FunctionEnd && start >= 0) {
-        ShaderFunction function = FunctionReader.read(this, instructions.subList(start, in.index() + 1));
+        ShaderFunction function =
+            FunctionReader.read(this, instructions.subList(start, in.index() + 1));
         functions.put(function.id(), function);
         start = -1;
       }
     }
     if (start >= 0) {
-      throw new InvalidInputException(instructions.get(start).place() + ": the function has no OpFunctionEnd; is the module truncated?");
+      throw new InvalidInputException(
+          instructions.get(start).place()
+              + ": the function has no OpFunctionEnd; is the module truncated?");
     }
   }
 
@@ -118,7 +135,9 @@ public final class ShaderModule {
 
   /** The global variables, in the order of their declarations. */
   public List<Variable> variables() {
-    return declarations.variables.values().stream().filter(variable -> variable.storage() != StorageClass.Function).toList();
+    return declarations.variables.values().stream()
+        .filter(variable -> variable.storage() != StorageClass.Function)
+        .toList();
   }
 
   public List<SpecConstant> specConstants() {
@@ -208,20 +227,25 @@ public final class ShaderModule {
       case Nop, Line, NoLine, Undef, ExtInstWithForwardRefsKHR -> true;
       case ExtInst -> {
         String set = instructionSet(in);
-        yield (set.startsWith("NonSemantic.") || set.contains("DebugInfo")) && !set.equals(DEBUG_PRINTF);
+        yield (set.startsWith("NonSemantic.") || set.contains("DebugInfo"))
+            && !set.equals(DEBUG_PRINTF);
       }
       default -> false;
     };
   }
 
-  /** The labels that a terminator may branch to: true before false, the default before the cases. */
+  /**
+   * The labels that a terminator may branch to: true before false, the default before the cases.
+   */
   public int[] targets(Instruction terminator) {
     return switch (terminator.op()) {
       case Branch -> new int[] {terminator.operand(0)};
       case BranchConditional -> new int[] {terminator.operand(1), terminator.operand(2)};
       case Switch -> {
         int step = 1 + typeOf(terminator.operand(0)).scalar().words();
-        yield IntStream.iterate(1, at -> at < terminator.count(), at -> at + step).map(terminator::operand).toArray();
+        yield IntStream.iterate(1, at -> at < terminator.count(), at -> at + step)
+            .map(terminator::operand)
+            .toArray();
       }
       default -> new int[0];
     };
@@ -243,7 +267,10 @@ public final class ShaderModule {
 
   Optional<int[]> workgroupSizeConstant() {
     return declarations.constants.entrySet().stream()
-        .filter(entry -> decorations(entry.getKey()).get(Decoration.BuiltIn, -1) == BuiltIn.WorkgroupSize.code())
+        .filter(
+            entry ->
+                decorations(entry.getKey()).get(Decoration.BuiltIn, -1)
+                    == BuiltIn.WorkgroupSize.code())
         .map(Map.Entry::getValue)
         .findFirst();
   }

@@ -1,10 +1,10 @@
 package dev.spirvana.model;
 
-import dev.spirvana.spirv.Instruction;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 
 /** Maps instructions to source lines, from OpLine or NonSemantic.Shader.DebugInfo.100. */
 final class SourceLines {
@@ -29,15 +29,23 @@ final class SourceLines {
     return lines;
   }
 
-  private static @Nullable SourceLine after(ShaderModule module, Instruction in, @Nullable SourceLine current) {
+  private static @Nullable SourceLine after(
+      ShaderModule module, Instruction in, @Nullable SourceLine current) {
     if (in.op() == Op.Line) {
       return new SourceLine(module.string(in.operand(0)), in.operand(1));
     }
-    boolean debugInfo = in.op() == Op.ExtInst && module.instructionSet(in).equals("NonSemantic.Shader.DebugInfo.100");
+    boolean debugInfo =
+        in.op() == Op.ExtInst
+            && module.instructionSet(in).equals("NonSemantic.Shader.DebugInfo.100");
     if (debugInfo && in.operand(1) == DEBUG_LINE) {
-      return new SourceLine(module.string(module.definition(in.operand(2)).operand(2)), module.constantInt(in.operand(3)));
+      return new SourceLine(
+          module.string(module.definition(in.operand(2)).operand(2)),
+          module.constantInt(in.operand(3)));
     }
-    boolean ends = in.op() == Op.NoLine || in.op() == Op.FunctionEnd || (debugInfo && in.operand(1) == DEBUG_NO_LINE);
+    boolean ends =
+        in.op() == Op.NoLine
+            || in.op() == Op.FunctionEnd
+            || (debugInfo && in.operand(1) == DEBUG_NO_LINE);
     return ends ? null : current;
   }
 }

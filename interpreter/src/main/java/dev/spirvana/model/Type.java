@@ -1,16 +1,16 @@
 package dev.spirvana.model;
 
-import dev.spirvana.resource.Buffer;
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.SmallFloats;
+import dev.spirvana.resource.Buffer;
 import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.Dim;
 import dev.spirvana.spirv.ImageFormat;
-import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.spirv.StorageClass;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.ir.SmallFloats;
-import dev.spirvana.spirv.StorageClass;
 
 /**
  * A SPIR-V type. A value of it is a flat list of {@link #words} words, in the order of its members,
@@ -74,14 +74,29 @@ public sealed interface Type {
       return this;
     }
 
-    /** The number in a word or pair of words: a Boolean, Long, BigInteger (past 2^63), Float or Double. */
+    /**
+     * The number in a word or pair of words: a Boolean, Long, BigInteger (past 2^63), Float or
+     * Double.
+     */
     public Object decode(long bits) {
       int unused = 64 - width;
       return switch (kind) {
         case BOOL -> (int) bits != 0;
         case SINT -> bits << unused >> unused;
-        case UINT -> width == 64 && bits < 0 ? new java.math.BigInteger(Long.toUnsignedString(bits)) : (Object) (bits << unused >>> unused);
-        case FLOAT -> width == 64 ? (Object) Double.longBitsToDouble(bits) : (Object) Float.intBitsToFloat(width == 32 ? (int) bits : SmallFloats.fromHalf(new Builder().integer((int) bits)).bits().constantValue());
+        case UINT ->
+            width == 64 && bits < 0
+                ? new java.math.BigInteger(Long.toUnsignedString(bits))
+                : (Object) (bits << unused >>> unused);
+        case FLOAT ->
+            width == 64
+                ? (Object) Double.longBitsToDouble(bits)
+                : (Object)
+                    Float.intBitsToFloat(
+                        width == 32
+                            ? (int) bits
+                            : SmallFloats.fromHalf(new Builder().integer((int) bits))
+                                .bits()
+                                .constantValue());
       };
     }
 
@@ -90,14 +105,17 @@ public sealed interface Type {
       return switch (width) {
         case 64 -> Double.doubleToRawLongBits(value);
         case 32 -> Integer.toUnsignedLong(Float.floatToRawIntBits((float) value));
-        default -> SmallFloats.toHalf(new Builder().real(0).toDouble().constant(value)).constantValue();
+        default ->
+            SmallFloats.toHalf(new Builder().real(0).toDouble().constant(value)).constantValue();
       };
     }
 
     @Override
     public String toString() {
       String name = kind == Kind.SINT ? "int" : kind.name().toLowerCase(Locale.ROOT);
-      return width == 32 ? name : name.equals("float") && width == 64 ? "double" : name + width + "_t";
+      return width == 32
+          ? name
+          : name.equals("float") && width == 64 ? "double" : name + width + "_t";
     }
   }
 
@@ -138,13 +156,18 @@ public sealed interface Type {
 
     @Override
     public String toString() {
-      return prefix(scalar()) + "mat" + length + (length == column.length() ? "" : "x" + column.length());
+      return prefix(scalar())
+          + "mat"
+          + length
+          + (length == column.length() ? "" : "x" + column.length());
     }
   }
 
   private static String prefix(Scalar scalar) {
     String letter = scalar.toString().substring(0, 1);
-    return letter.equals("d") ? letter : scalar.width() != 32 ? letter + scalar.width() : letter.equals("f") ? "" : letter;
+    return letter.equals("d")
+        ? letter
+        : scalar.width() != 32 ? letter + scalar.width() : letter.equals("f") ? "" : letter;
   }
 
   /**
@@ -174,7 +197,9 @@ public sealed interface Type {
   record Member(String name, Type type, Decorations decorations, int wordOffset) {}
 
   /** Members of any types. Two structs are equal if they have the same id. */
-  record Struct(int id, String name, List<Member> members, Decorations decorations, @Override int words) implements Type {
+  record Struct(
+      int id, String name, List<Member> members, Decorations decorations, @Override int words)
+      implements Type {
     @Override
     public int length() {
       return members.size();
@@ -238,7 +263,14 @@ public sealed interface Type {
    *
    * @param storage whether it is read and written without a sampler
    */
-  record Image(Scalar texel, Dim dim, boolean arrayed, boolean multisampled, boolean storage, ImageFormat format) implements Type {
+  record Image(
+      Scalar texel,
+      Dim dim,
+      boolean arrayed,
+      boolean multisampled,
+      boolean storage,
+      ImageFormat format)
+      implements Type {
     @Override
     public int words() {
       return 1;
@@ -255,7 +287,10 @@ public sealed interface Type {
 
     @Override
     public String toString() {
-      String kind = dim == Dim.SubpassData ? "subpassInput" : (storage ? "image" : "texture") + dim.name().replace("Dim", "");
+      String kind =
+          dim == Dim.SubpassData
+              ? "subpassInput"
+              : (storage ? "image" : "texture") + dim.name().replace("Dim", "");
       return prefix(texel) + kind + (multisampled ? "MS" : "") + (arrayed ? "Array" : "");
     }
   }

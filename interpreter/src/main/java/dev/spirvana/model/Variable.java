@@ -11,7 +11,13 @@ import dev.spirvana.spirv.StorageClass;
  * @param type of the value that it holds
  * @param initializer the id of its first value, or 0
  */
-public record Variable(int id, String name, StorageClass storage, Type type, Decorations decorations, int initializer) {
+public record Variable(
+    int id,
+    String name,
+    StorageClass storage,
+    Type type,
+    Decorations decorations,
+    int initializer) {
   /** Whether it is bound to descriptors, or holds the push constants. */
   public boolean isResource() {
     return switch (storage) {
@@ -44,10 +50,14 @@ public record Variable(int id, String name, StorageClass storage, Type type, Dec
       return false;
     }
     if (element() instanceof Type.Struct block) {
-      return (storage == StorageClass.StorageBuffer || block.decorations().has(Decoration.BufferBlock))
-          && block.members().stream().anyMatch(member -> !member.decorations().has(Decoration.NonWritable));
+      return (storage == StorageClass.StorageBuffer
+              || block.decorations().has(Decoration.BufferBlock))
+          && block.members().stream()
+              .anyMatch(member -> !member.decorations().has(Decoration.NonWritable));
     }
-    return element() instanceof Type.Image image && image.storage() && image.dim() != Dim.SubpassData;
+    return element() instanceof Type.Image image
+        && image.storage()
+        && image.dim() != Dim.SubpassData;
   }
 
   /** Its name or, for a block without one, its type's; empty if names are stripped. */
@@ -59,8 +69,15 @@ public record Variable(int id, String name, StorageClass storage, Type type, Dec
   public String describe() {
     String place =
         decorations.has(Decoration.Binding)
-            ? "set " + decorations.get(Decoration.DescriptorSet, 0) + ", binding " + decorations.get(Decoration.Binding, 0)
-            : decorations.has(Decoration.Location) ? "location " + decorations.get(Decoration.Location, 0) : "%" + id;
-    return key().isEmpty() ? "the variable at " + place : "'" + key() + "'" + (place.startsWith("%") ? "" : " (" + place + ")");
+            ? "set "
+                + decorations.get(Decoration.DescriptorSet, 0)
+                + ", binding "
+                + decorations.get(Decoration.Binding, 0)
+            : decorations.has(Decoration.Location)
+                ? "location " + decorations.get(Decoration.Location, 0)
+                : "%" + id;
+    return key().isEmpty()
+        ? "the variable at " + place
+        : "'" + key() + "'" + (place.startsWith("%") ? "" : " (" + place + ")");
   }
 }

@@ -1,21 +1,24 @@
 package dev.spirvana.program;
 
-import java.util.ArrayList;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.model.Variable;
 import dev.spirvana.resource.Buffer;
-import java.util.Collections;
 import dev.spirvana.resource.Descriptor;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.model.Variable;
 
 /** The resources for one entry point's variables. */
 public final class Bindings {
   private final Map<Integer, List<Descriptor>> descriptors = new HashMap<>();
   private final List<Buffer> addressed = new ArrayList<>();
 
-  /** Binds a variable to a descriptor for each element, the last index of nested arrays varying fastest. */
+  /**
+   * Binds a variable to a descriptor for each element, the last index of nested arrays varying
+   * fastest.
+   */
   public Bindings bind(Variable variable, List<? extends Descriptor> elements) {
     descriptors.put(variable.id(), List.copyOf(elements));
     return this;
@@ -26,7 +29,10 @@ public final class Bindings {
     return descriptors.getOrDefault(variable.id(), List.of());
   }
 
-  /** Makes a buffer reachable through pointers and gives its address, which depends only on the order of calls. */
+  /**
+   * Makes a buffer reachable through pointers and gives its address, which depends only on the
+   * order of calls.
+   */
   public long addressOf(Buffer buffer) {
     if (!addressed.contains(buffer)) {
       addressed.add(buffer);

@@ -2,7 +2,10 @@ package dev.spirvana.program;
 
 import dev.spirvana.batch.Batch;
 
-/** A program that an engine has prepared. Keep it for as long as the program is used; threads may share it. */
+/**
+ * A program that an engine has prepared. Keep it for as long as the program is used; threads may
+ * share it.
+ */
 public interface Executable {
   /**
    * A runner for one thread, which costs memory and time to make: keep it too.
@@ -11,7 +14,9 @@ public interface Executable {
    */
   Runner newRunner(Batch batch);
 
-  /** Says that a job of so many invocations is about to start, so that a tier can be chosen for it. */
+  /**
+   * Says that a job of so many invocations is about to start, so that a tier can be chosen for it.
+   */
   default void expect(long invocations) {}
 
   /** What runs the program at present, such as {@code interpreter} or {@code vector kernels}. */

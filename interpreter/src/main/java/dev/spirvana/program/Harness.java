@@ -3,12 +3,12 @@ package dev.spirvana.program;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
-import java.util.Collections;
 import dev.spirvana.ir.Int;
-import java.util.List;
 import dev.spirvana.ir.Real;
-import dev.spirvana.spirv.StorageClass;
 import dev.spirvana.model.Variable;
+import dev.spirvana.spirv.StorageClass;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * The fixed-function work around a shader, written as expressions so that it fuses with it: making
@@ -26,8 +26,9 @@ public interface Harness {
   /**
    * Runs first, in all lanes, after variables have their initial values.
    *
-   * @return the lanes that run the shader. With {@link Signature#needsQuads}, these are whole quads:
-   *     lanes {@code 4n} to {@code 4n + 3} are the upper left, upper right, lower left and lower right pixels
+   * @return the lanes that run the shader. With {@link Signature#needsQuads}, these are whole
+   *     quads: lanes {@code 4n} to {@code 4n + 3} are the upper left, upper right, lower left and
+   *     lower right pixels
    */
   Bool begin(Invocation invocation);
 
@@ -44,7 +45,10 @@ public interface Harness {
     return builder.integer(0);
   }
 
-  /** Whether the Input or the Output variables lie in the harness's regions, where lanes can share them. */
+  /**
+   * Whether the Input or the Output variables lie in the harness's regions, where lanes can share
+   * them.
+   */
   default boolean holds(StorageClass storage) {
     return false;
   }

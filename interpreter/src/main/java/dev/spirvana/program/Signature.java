@@ -1,16 +1,17 @@
 package dev.spirvana.program;
 
+import dev.spirvana.model.Variable;
 import dev.spirvana.resource.Format;
 import dev.spirvana.resource.Image;
 import dev.spirvana.resource.ImageView;
+import dev.spirvana.resource.Sampler;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.resource.Sampler;
-import dev.spirvana.model.Variable;
 
 /**
- * What code may assume about the bound resources: formats and sampler states, but no sizes or contents.
+ * What code may assume about the bound resources: formats and sampler states, but no sizes or
+ * contents.
  *
  * @param slots for each resource variable's id, its descriptors
  * @param needsQuads whether lanes must be whole quads, with helpers where a quad is partly covered
@@ -27,10 +28,17 @@ public record Signature(Map<Integer, List<Slot>> slots, boolean needsQuads) {
   public record Shape(@Nullable ImageShape image, @Nullable Sampler sampler) {}
 
   /** An image view or texel buffer, without the image or buffer. */
-  public record ImageShape(Format format, int samples, int baseLevel, int levels, int baseLayer, int layers) {
+  public record ImageShape(
+      Format format, int samples, int baseLevel, int levels, int baseLayer, int layers) {
     public static ImageShape of(ImageView view) {
       Image image = view.image();
-      return new ImageShape(image.format(), image.samples(), view.baseLevel(), view.levels(), view.baseLayer(), view.layers());
+      return new ImageShape(
+          image.format(),
+          image.samples(),
+          view.baseLevel(),
+          view.levels(),
+          view.baseLayer(),
+          view.layers());
     }
   }
 

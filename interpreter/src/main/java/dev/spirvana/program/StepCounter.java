@@ -1,10 +1,13 @@
 package dev.spirvana.program;
 
-import dev.spirvana.model.Block;
 import dev.spirvana.error.ShaderFaultException;
+import dev.spirvana.model.Block;
 import dev.spirvana.model.ShaderModule;
 
-/** Counts a batch's loop iterations, to stop a shader that never ends or whose thread is interrupted. */
+/**
+ * Counts a batch's loop iterations, to stop a shader that never ends or whose thread is
+ * interrupted.
+ */
 public final class StepCounter {
   private static final int BETWEEN_POLLS = 1024;
 
@@ -43,8 +46,12 @@ public final class StepCounter {
 
   private void poll(Block loop) {
     if (count > limit) {
-      throw new ShaderFaultException(ShaderFaultException.Kind.STEP_LIMIT,
-          module.place(loop.terminator()) + ": stopped in this loop at the limit of " + limit + " iterations. If the shader does end, raise the limit.");
+      throw new ShaderFaultException(
+          ShaderFaultException.Kind.STEP_LIMIT,
+          module.place(loop.terminator())
+              + ": stopped in this loop at the limit of "
+              + limit
+              + " iterations. If the shader does end, raise the limit.");
     }
     if (Thread.currentThread().isInterrupted()) {
       throw ShaderFaultException.cancelled();

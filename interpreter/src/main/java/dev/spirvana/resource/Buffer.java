@@ -1,9 +1,9 @@
 package dev.spirvana.resource;
 
-import java.util.Arrays;
+import dev.spirvana.error.InvalidInputException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.spirvana.error.InvalidInputException;
+import java.util.Arrays;
 import java.util.Objects;
 
 /** Bytes that shaders read and write, kept as little-endian words. */
@@ -17,7 +17,8 @@ public final class Buffer {
   /** A buffer of zeros. */
   public Buffer(long bytes) {
     if (bytes < 0 || bytes > MAX_BYTES) {
-      throw new InvalidInputException("a buffer of " + bytes + " bytes is not between 0 and the limit of " + MAX_BYTES);
+      throw new InvalidInputException(
+          "a buffer of " + bytes + " bytes is not between 0 and the limit of " + MAX_BYTES);
     }
     this.size = (int) bytes;
     this.words = new int[(size + 3) / 4];

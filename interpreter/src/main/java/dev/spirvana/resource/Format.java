@@ -1,16 +1,18 @@
 package dev.spirvana.resource;
 
+import dev.spirvana.error.UnsupportedFeatureException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.spirvana.error.UnsupportedFeatureException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Vulkan's uncompressed formats, for images, texel buffers and vertices. A name spells its layout. */
+/**
+ * Vulkan's uncompressed formats, for images, texel buffers and vertices. A name spells its layout.
+ */
 public enum Format {
   R4G4_UNORM_PACK8,
   R4G4B4A4_UNORM_PACK16,
@@ -159,7 +161,8 @@ public enum Format {
     try {
       return valueOf(name.toUpperCase(Locale.ROOT).replace("VK_FORMAT_", ""));
     } catch (IllegalArgumentException e) {
-      throw new UnsupportedFeatureException("format '" + name + "' is none of Vulkan's uncompressed formats, such as R8G8B8A8_UNORM");
+      throw new UnsupportedFeatureException(
+          "format '" + name + "' is none of Vulkan's uncompressed formats, such as R8G8B8A8_UNORM");
     }
   }
 
@@ -224,9 +227,15 @@ public enum Format {
       int bits = Integer.parseInt(field.group(2));
       int component = Math.max("RGBA".indexOf(field.group(1)), "DS-E".indexOf(field.group(1)));
       if (component >= 0) {
-        Channel.Encoding encoding = Channel.Encoding.valueOf(name.substring(field.end()).split("_", -1)[1]);
+        Channel.Encoding encoding =
+            Channel.Encoding.valueOf(name.substring(field.end()).split("_", -1)[1]);
         boolean linearAlpha = encoding == Channel.Encoding.SRGB && component == 3;
-        channels.add(new Channel(component, packed < 0 ? used : size - used - bits, bits, linearAlpha ? Channel.Encoding.UNORM : encoding));
+        channels.add(
+            new Channel(
+                component,
+                packed < 0 ? used : size - used - bits,
+                bits,
+                linearAlpha ? Channel.Encoding.UNORM : encoding));
       }
       used += bits;
     }

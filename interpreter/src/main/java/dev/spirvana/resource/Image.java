@@ -1,9 +1,9 @@
 package dev.spirvana.resource;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import dev.spirvana.batch.Formula;
 import dev.spirvana.error.InvalidInputException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * Texels in levels, layers and samples. A cube is six layers, in the order +X, -X, +Y, -Y, +Z, -Z.
@@ -45,20 +45,35 @@ public final class Image {
   }
 
   /** An image of zeros. Unused extents are 1. */
-  public Image(Format format, int width, int height, int depth, int layers, int levels, int samples) {
+  public Image(
+      Format format, int width, int height, int depth, int layers, int levels, int samples) {
     for (int extent : new int[] {width, height, depth, layers}) {
-      require(extent >= 1 && extent <= MAX_EXTENT, "an image's extents are from 1 to " + MAX_EXTENT + ", not " + extent);
+      require(
+          extent >= 1 && extent <= MAX_EXTENT,
+          "an image's extents are from 1 to " + MAX_EXTENT + ", not " + extent);
     }
     int mostLevels = fullLevels(width, height, depth);
-    require(levels >= 1 && levels <= mostLevels, "an image of this size has from 1 to " + mostLevels + " levels, not " + levels);
-    require(Integer.bitCount(samples) == 1 && samples > 0 && samples <= 64, "an image has 1, 2, 4, 8, 16, 32 or 64 samples, not " + samples);
+    require(
+        levels >= 1 && levels <= mostLevels,
+        "an image of this size has from 1 to " + mostLevels + " levels, not " + levels);
+    require(
+        Integer.bitCount(samples) == 1 && samples > 0 && samples <= 64,
+        "an image has 1, 2, 4, 8, 16, 32 or 64 samples, not " + samples);
     int[] header = new int[Header.LEVEL_START.ordinal() + MAX_LEVELS];
     double stride = PLANE_PADDING;
     for (int level = 0; level < levels; level++) {
       header[Header.LEVEL_START.ordinal() + level] = header.length + (int) stride - PLANE_PADDING;
-      stride += (double) shrink(width, level) * shrink(height, level) * shrink(depth, level) * layers * samples;
+      stride +=
+          (double) shrink(width, level)
+              * shrink(height, level)
+              * shrink(depth, level)
+              * layers
+              * samples;
     }
-    require(stride * format.words() <= MAX_WORDS, "an image of %d x %d x %d with %d layers is past the limit of 4 GiB".formatted(width, height, depth, layers));
+    require(
+        stride * format.words() <= MAX_WORDS,
+        "an image of %d x %d x %d with %d layers is past the limit of 4 GiB"
+            .formatted(width, height, depth, layers));
     header[Header.WIDTH.ordinal()] = width;
     header[Header.HEIGHT.ordinal()] = height;
     header[Header.DEPTH.ordinal()] = depth;
@@ -130,7 +145,9 @@ public final class Image {
   /** Where the first word of a texel is in {@link #words}. */
   public int index(int x, int y, int z, int sample, int layer, int level) {
     int slice = (layer * samples + sample) * depth(level) + z;
-    return words[Header.LEVEL_START.ordinal() + level] + (slice * height(level) + y) * width(level) + x;
+    return words[Header.LEVEL_START.ordinal() + level]
+        + (slice * height(level) + y) * width(level)
+        + x;
   }
 
   /** The number of texels in a level, counting each sample and layer. */
@@ -147,8 +164,10 @@ public final class Image {
 
   /** The reverse of {@link #readPacked}. */
   public void writePacked(int level, int[] packed) {
-    require(packed.length == texelCount(level) * format.words(),
-        "level %d of the image has %d texels, but %d were given".formatted(level, texelCount(level), packed.length / format.words()));
+    require(
+        packed.length == texelCount(level) * format.words(),
+        "level %d of the image has %d texels, but %d were given"
+            .formatted(level, texelCount(level), packed.length / format.words()));
     transfer(level, packed, true);
   }
 
@@ -174,12 +193,16 @@ public final class Image {
 
   /** A level's texels as a shader sees them: see {@link TexelCodec#decode}. */
   public int[] read(int level) {
-    return new Formula(format.words(), texel -> TexelCodec.decode(format, texel)).apply(readPacked(level));
+    return new Formula(format.words(), texel -> TexelCodec.decode(format, texel))
+        .apply(readPacked(level));
   }
 
   /** Writes a level's texels as a shader does: see {@link TexelCodec#encode}. */
   public void write(int level, int[] components) {
-    writePacked(level, new Formula(format.valueWords(), value -> TexelCodec.encode(format, value)).apply(components));
+    writePacked(
+        level,
+        new Formula(format.valueWords(), value -> TexelCodec.encode(format, value))
+            .apply(components));
   }
 
   /** A level's texels, each in {@link Format#bytes} bytes. */
@@ -198,8 +221,10 @@ public final class Image {
   /** The reverse of {@link #readBytes}, from the remaining bytes; the position is left alone. */
   public void writeBytes(int level, ByteBuffer bytes) {
     int size = format.bytes();
-    require(bytes.remaining() == (long) texelCount(level) * size,
-        "level %d of the image has %d bytes, but %d were given".formatted(level, (long) texelCount(level) * size, bytes.remaining()));
+    require(
+        bytes.remaining() == (long) texelCount(level) * size,
+        "level %d of the image has %d bytes, but %d were given"
+            .formatted(level, (long) texelCount(level) * size, bytes.remaining()));
     int[] packed = new int[texelCount(level) * format.words()];
     for (int texel = 0, at = bytes.position(); texel < packed.length; texel += format.words()) {
       for (int i = 0; i < size; i++) {

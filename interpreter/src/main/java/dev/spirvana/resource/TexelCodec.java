@@ -1,15 +1,15 @@
 package dev.spirvana.resource;
 
-import java.util.Arrays;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Exponentials;
 import dev.spirvana.ir.Int;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.spirvana.ir.Real;
 import dev.spirvana.ir.SmallFloats;
 import dev.spirvana.ir.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Converts between packed texels and the values that shaders see. A value is {@link
@@ -25,7 +25,8 @@ public final class TexelCodec {
 
     static int linear(int code) {
       double c = code / 255.0;
-      return Float.floatToRawIntBits((float) (c <= 0.04045 ? c / 12.92 : StrictMath.pow((c + 0.055) / 1.055, 2.4)));
+      return Float.floatToRawIntBits(
+          (float) (c <= 0.04045 ? c / 12.92 : StrictMath.pow((c + 0.055) / 1.055, 2.4)));
     }
   }
 
@@ -44,7 +45,8 @@ public final class TexelCodec {
     }
     for (Channel channel : format.channels()) {
       for (int i = 0; i < step; i++) {
-        value[step * channel.component() + i] = decode(channel, texel.get(channel.offset() / 32 + i));
+        value[step * channel.component() + i] =
+            decode(channel, texel.get(channel.offset() / 32 + i));
       }
     }
     return List.of(value);
@@ -71,7 +73,9 @@ public final class TexelCodec {
   /** The quotient, rounded as a division would: the reciprocal is split over two floats. */
   public static Real fraction(Real code, int denominator) {
     float high = 1f / denominator;
-    return Integer.bitCount(denominator) > 16 ? code.over(denominator) : code.fma(code.constant(high), code.times(1.0 / denominator - high));
+    return Integer.bitCount(denominator) > 16
+        ? code.over(denominator)
+        : code.fma(code.constant(high), code.times(1.0 / denominator - high));
   }
 
   public static List<Int> encode(Format format, List<Int> value) {
@@ -90,7 +94,9 @@ public final class TexelCodec {
     return List.of(texel);
   }
 
-  /** One channel's bits, in their place in the word that holds them. Integers wrap; the rest clamp. */
+  /**
+   * One channel's bits, in their place in the word that holds them. Integers wrap; the rest clamp.
+   */
   public static Int encode(Channel channel, Int value) {
     int bits = channel.bits();
     if (bits >= 32) {
@@ -107,7 +113,9 @@ public final class TexelCodec {
           case SNORM -> withoutNaN(real).clamp(-1, 1).times(most >> 1).roundSmall().and(most);
           case SRGB -> quantize(toSrgb(real.clamp(0, 1)), most);
           case SFLOAT -> SmallFloats.toHalf(real);
-          case UFLOAT -> SmallFloats.toUnsigned(real.lessThan(0).select(real.constant(0), real.abs()), bits - 5);
+          case UFLOAT ->
+              SmallFloats.toUnsigned(
+                  real.lessThan(0).select(real.constant(0), real.abs()), bits - 5);
         };
     return code.shiftLeft(channel.offset() % 32);
   }
@@ -118,7 +126,9 @@ public final class TexelCodec {
 
   private static Int quantize(Real unit, int most) {
     // Added to 2^23, the product is rounded once, into the low bits.
-    return most < 1 << 23 ? unit.fma(most, 0x1p23).bits().and(most) : unit.times(most).roundEven().toInt();
+    return most < 1 << 23
+        ? unit.fma(most, 0x1p23).bits().and(most)
+        : unit.times(most).roundEven().toInt();
   }
 
   private static Real toSrgb(Real linear) {

@@ -1,17 +1,17 @@
 package dev.spirvana.semantics;
 
-import java.util.ArrayDeque;
-import dev.spirvana.ir.Bool;
-import java.util.Deque;
-import dev.spirvana.spirv.Instruction;
-import dev.spirvana.ir.Int;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Int;
 import dev.spirvana.model.Layout;
-import java.util.List;
-import dev.spirvana.spirv.Op;
 import dev.spirvana.model.ShaderModule;
-import dev.spirvana.spirv.StorageClass;
 import dev.spirvana.model.Type;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 
 /** Pointer arithmetic, and the layout of what each pointer points to. */
 final class AccessChains {
@@ -21,14 +21,17 @@ final class AccessChains {
   static Layout layout(ShaderModule module, int pointer) {
     Deque<Instruction> chain = new ArrayDeque<>();
     int root = pointer;
-    while (firstIndex(module.definition(root).op()) > 0 && chain.size() <= module.binary().bound()) {
+    while (firstIndex(module.definition(root).op()) > 0
+        && chain.size() <= module.binary().bound()) {
       chain.push(module.definition(root));
       root = chain.element().operand(0);
     }
     Layout layout = module.layout(module.pointee(module.typeOf(root)), storage(module, root));
     for (Instruction link : chain) {
       for (int i = firstIndex(link.op()); i < link.count(); i++) {
-        layout = layout.child(layout.type() instanceof Type.Struct ? module.constantInt(link.operand(i)) : 0);
+        layout =
+            layout.child(
+                layout.type() instanceof Type.Struct ? module.constantInt(link.operand(i)) : 0);
       }
     }
     return layout;
@@ -69,7 +72,10 @@ final class AccessChains {
         pointer = descriptor(pointer, layout.type().child(0), index);
       } else {
         // A runtime array ends with its region; here its offsets are only kept from wrapping.
-        int length = layout.type().length() > 0 ? layout.type().length() : Integer.MAX_VALUE / Math.max(1, layout.stride());
+        int length =
+            layout.type().length() > 0
+                ? layout.type().length()
+                : Integer.MAX_VALUE / Math.max(1, layout.stride());
         pointer = pointer.plus(index.low().times(layout.stride()), index.below(length));
       }
       layout = layout.child(0);
@@ -97,7 +103,9 @@ final class AccessChains {
   }
 
   static boolean isHandle(Type type) {
-    return type instanceof Type.Image || type instanceof Type.Sampler || type instanceof Type.SampledImage;
+    return type instanceof Type.Image
+        || type instanceof Type.Sampler
+        || type instanceof Type.SampledImage;
   }
 
   /** In place of an offset, a pointer to an array of descriptors has the number that are bound. */
@@ -107,8 +115,15 @@ final class AccessChains {
       each *= nested.length();
     }
     Int skipped = index.low().times(each);
-    Bool valid = array.valid().and(index.below(Integer.MAX_VALUE / Math.max(1, each))).and(skipped.lessThan(array.offset()));
-    Int left = element instanceof Type.Array ? array.offset().minus(skipped).min(each) : skipped.constant(0);
+    Bool valid =
+        array
+            .valid()
+            .and(index.below(Integer.MAX_VALUE / Math.max(1, each)))
+            .and(skipped.lessThan(array.offset()));
+    Int left =
+        element instanceof Type.Array
+            ? array.offset().minus(skipped).min(each)
+            : skipped.constant(0);
     return new Pointer(array.region().plus(skipped), left, valid);
   }
 }

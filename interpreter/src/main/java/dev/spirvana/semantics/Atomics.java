@@ -1,16 +1,16 @@
 package dev.spirvana.semantics;
 
+import dev.spirvana.error.UnsupportedFeatureException;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.spirvana.model.Type;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
-import dev.spirvana.model.Type;
-import dev.spirvana.error.UnsupportedFeatureException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Atomic instructions and barriers. */
 final class Atomics {
@@ -24,7 +24,8 @@ final class Atomics {
       case AtomicLoad -> in -> update(in, Atomic.LOAD, one(in), one(in));
       case AtomicStore -> in -> withOperand(Atomic.EXCHANGE).apply(in).subList(0, 0);
       case AtomicExchange -> withOperand(Atomic.EXCHANGE);
-      case AtomicCompareExchange, AtomicCompareExchangeWeak -> in -> update(in, Atomic.COMPARE_EXCHANGE, operand(in, 4), operand(in, 5));
+      case AtomicCompareExchange, AtomicCompareExchangeWeak ->
+          in -> update(in, Atomic.COMPARE_EXCHANGE, operand(in, 4), operand(in, 5));
       case AtomicIIncrement -> in -> update(in, Atomic.ADD, one(in), one(in));
       case AtomicIDecrement -> in -> update(in, Atomic.ADD, one(in).negate(), one(in));
       case AtomicIAdd -> withOperand(Atomic.ADD);
@@ -45,9 +46,14 @@ final class Atomics {
     };
   }
 
-  /** A workgroup runs in step on one thread, so only a barrier of wider scope has anything to do. */
+  /**
+   * A workgroup runs in step on one thread, so only a barrier of wider scope has anything to do.
+   */
   private static List<Int> barrier(Operands in, int memoryScope) {
-    int scope = in.module().isConstant(in.literal(memoryScope)) ? in.module().constantInt(in.literal(memoryScope)) : 0;
+    int scope =
+        in.module().isConstant(in.literal(memoryScope))
+            ? in.module().constantInt(in.literal(memoryScope))
+            : 0;
     if (scope != WORKGROUP_SCOPE && scope != SUBGROUP_SCOPE) {
       in.builder().node(Basic.FENCE);
     }
@@ -79,14 +85,20 @@ final class Atomics {
     Lowering lowering = in.lowering();
     StorageClass storage = AccessChains.storage(in.module(), in.literal(0));
     if (lowering.isPrivate(storage)) {
-      throw new UnsupportedFeatureException("atomics on " + storage + " variables are not supported");
+      throw new UnsupportedFeatureException(
+          "atomics on " + storage + " variables are not supported");
     }
     List<Int> words = in.words(0);
     // A texel's pointer has the distance to its high word where others have their validity.
     boolean texel = storage == StorageClass.Image;
-    Address address = texel ? in.builder().address(words.get(0), words.get(1)) : Pointer.of(words).word(true);
+    Address address =
+        texel ? in.builder().address(words.get(0), words.get(1)) : Pointer.of(words).word(true);
     Bool mask = op == Atomic.LOAD ? lowering.active() : lowering.writing();
-    Int old = operand.isWide() ? address.updateWide(op, mask, operand, comparator, texel ? words.get(2) : in.builder().integer(1)) : address.update(op, mask, operand, comparator);
+    Int old =
+        operand.isWide()
+            ? address.updateWide(
+                op, mask, operand, comparator, texel ? words.get(2) : in.builder().integer(1))
+            : address.update(op, mask, operand, comparator);
     return Words.flatten(type(in), List.of(old));
   }
 }

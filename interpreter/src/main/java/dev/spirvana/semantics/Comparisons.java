@@ -2,10 +2,10 @@ package dev.spirvana.semantics;
 
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 import dev.spirvana.ir.Real;
+import dev.spirvana.spirv.Op;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The instructions that compare and classify numbers. */
 final class Comparisons {

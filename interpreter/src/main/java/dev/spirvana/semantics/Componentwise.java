@@ -1,8 +1,8 @@
 package dev.spirvana.semantics;
 
-import java.util.function.BinaryOperator;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /** Lifts formulas on numbers to meanings on scalars, vectors and matrices. */
@@ -38,6 +38,7 @@ final class Componentwise {
   }
 
   static Meaning integer3(boolean signed, Words.Ternary<Int> formula) {
-    return in -> in.fromInts(Words.zip(in.ints(0, signed), in.ints(1, signed), in.ints(2, signed), formula));
+    return in ->
+        in.fromInts(Words.zip(in.ints(0, signed), in.ints(1, signed), in.ints(2, signed), formula));
   }
 }

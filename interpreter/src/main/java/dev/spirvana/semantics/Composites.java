@@ -1,15 +1,15 @@
 package dev.spirvana.semantics;
 
-import java.util.ArrayList;
-import dev.spirvana.ir.Bool;
-import java.util.Collections;
-import dev.spirvana.ir.Int;
-import java.util.function.IntUnaryOperator;
 import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Int;
 import dev.spirvana.model.Type;
+import dev.spirvana.spirv.Op;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The instructions that only move words about. */
 final class Composites {
@@ -63,8 +63,18 @@ final class Composites {
 
   private static List<Int> shuffle(Operands in) {
     List<Int> both = Words.concat(in.ints(0, false), in.ints(1, false));
-    Int undefined = both.get(0).constant(0).undefinedIf(() -> in.builder().bool(true), "a component that a shuffle leaves undefined");
-    return in.fromInts(Words.generate(in.count() - 2, i -> in.literal(2 + i) == UNDEFINED_COMPONENT ? undefined : both.get(in.literal(2 + i))));
+    Int undefined =
+        both.get(0)
+            .constant(0)
+            .undefinedIf(
+                () -> in.builder().bool(true), "a component that a shuffle leaves undefined");
+    return in.fromInts(
+        Words.generate(
+            in.count() - 2,
+            i ->
+                in.literal(2 + i) == UNDEFINED_COMPONENT
+                    ? undefined
+                    : both.get(in.literal(2 + i))));
   }
 
   private static List<Int> extractDynamic(Operands in) {
@@ -74,14 +84,19 @@ final class Composites {
     for (int i = 0; i < components.size(); i++) {
       chosen = index.equalTo(i).select(components.get(i), chosen);
     }
-    return in.fromInts(List.of(chosen.undefinedIf(() -> index.below(components.size()).not(), "a vector index out of bounds")));
+    return in.fromInts(
+        List.of(
+            chosen.undefinedIf(
+                () -> index.below(components.size()).not(), "a vector index out of bounds")));
   }
 
   private static List<Int> insertDynamic(Operands in) {
     List<Int> components = in.ints(0, false);
     Int inserted = in.ints(1, false).get(0);
     Int index = in.ints(2, false).get(0);
-    return in.fromInts(Words.generate(components.size(), i -> index.equalTo(i).select(inserted, components.get(i))));
+    return in.fromInts(
+        Words.generate(
+            components.size(), i -> index.equalTo(i).select(inserted, components.get(i))));
   }
 
   /** There is one condition for the whole value, or one for each component. */
@@ -89,6 +104,8 @@ final class Composites {
     List<Bool> conditions = in.bools(0);
     List<Int> yes = in.words(1);
     List<Int> no = in.words(2);
-    return Words.generate(yes.size(), i -> conditions.get(i * conditions.size() / yes.size()).select(yes.get(i), no.get(i)));
+    return Words.generate(
+        yes.size(),
+        i -> conditions.get(i * conditions.size() / yes.size()).select(yes.get(i), no.get(i)));
   }
 }

@@ -1,11 +1,11 @@
 package dev.spirvana.semantics;
 
 import dev.spirvana.ir.Int;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 import dev.spirvana.ir.Real;
 import dev.spirvana.model.Type;
+import dev.spirvana.spirv.Op;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The instructions that change a value's type. */
 final class Conversions {
@@ -22,7 +22,8 @@ final class Conversions {
       case FConvert -> Componentwise.real(x -> x);
       case Bitcast -> in -> fromBits(in.resultType(), toBits(in));
       case ConvertPtrToU -> in -> in.fromInts(toBits(in));
-      case ConvertUToPtr -> in -> Pointer.fromAddress(in.ints(0, false).get(0).widen(false)).words();
+      case ConvertUToPtr ->
+          in -> Pointer.fromAddress(in.ints(0, false).get(0).widen(false)).words();
       default -> null;
     };
   }
@@ -31,27 +32,44 @@ final class Conversions {
   private static Meaning toInteger(boolean signed) {
     return in -> {
       int width = in.resultType().scalar().width();
-      return in.fromInts(Words.map(in.reals(0), x -> {
-        Real source = width == 64 ? x.toDouble() : x;
-        Int whole = signed || width < 32 ? source.toInt() : source.toUnsigned();
-        int magnitude = signed ? width - 1 : width;
-        if (width < whole.width()) {
-          Int most = whole.constant((1L << magnitude) - 1);
-          whole = signed || width < 32 ? whole.min(most).max(signed ? most.not() : most.constant(0)) : whole.minUnsigned(most);
-        }
-        double end = Math.scalb(1.0, magnitude);
-        return whole.undefinedIf(() -> x.lessThan(end).and(x.constant(signed ? -end : 0).atMost(x.trunc())).not(), "a conversion of a float that does not fit the integer type");
-      }));
+      return in.fromInts(
+          Words.map(
+              in.reals(0),
+              x -> {
+                Real source = width == 64 ? x.toDouble() : x;
+                Int whole = signed || width < 32 ? source.toInt() : source.toUnsigned();
+                int magnitude = signed ? width - 1 : width;
+                if (width < whole.width()) {
+                  Int most = whole.constant((1L << magnitude) - 1);
+                  whole =
+                      signed || width < 32
+                          ? whole.min(most).max(signed ? most.not() : most.constant(0))
+                          : whole.minUnsigned(most);
+                }
+                double end = Math.scalb(1.0, magnitude);
+                return whole.undefinedIf(
+                    () ->
+                        x.lessThan(end).and(x.constant(signed ? -end : 0).atMost(x.trunc())).not(),
+                    "a conversion of a float that does not fit the integer type");
+              }));
     };
   }
 
   private static Meaning toReal(boolean signed) {
     return in -> {
       FloatControls controls = in.controls(in.resultType().scalar().width());
-      return in.fromReals(Words.map(in.ints(0, signed), given -> {
-        Int a = controls.towardZero() ? truncate(given, signed, controls.width() == 64 ? 53 : 24) : given;
-        return controls.width() == 64 ? a.toDouble(signed) : signed ? a.toFloat() : a.toFloatUnsigned();
-      }));
+      return in.fromReals(
+          Words.map(
+              in.ints(0, signed),
+              given -> {
+                Int a =
+                    controls.towardZero()
+                        ? truncate(given, signed, controls.width() == 64 ? 53 : 24)
+                        : given;
+                return controls.width() == 64
+                    ? a.toDouble(signed)
+                    : signed ? a.toFloat() : a.toFloatUnsigned();
+              }));
     };
   }
 
@@ -68,7 +86,8 @@ final class Conversions {
     if (in.type(0) instanceof Type.Pointer) {
       return List.of(Pointer.of(in.words(0)).address());
     }
-    return repack(in.ints(0, false), in.type(0).scalar().width(), Math.max(32, in.type(0).scalar().width()));
+    return repack(
+        in.ints(0, false), in.type(0).scalar().width(), Math.max(32, in.type(0).scalar().width()));
   }
 
   private static List<Int> fromBits(Type type, List<Int> bits) {
@@ -87,13 +106,19 @@ final class Conversions {
     }
     if (from > to) {
       int each = from / to;
-      return Words.generate(parts.size() * each, i -> parts.get(i / each).field(i % each * to, to, false).low());
+      return Words.generate(
+          parts.size() * each, i -> parts.get(i / each).field(i % each * to, to, false).low());
     }
     int each = to / from;
-    return Words.generate((parts.size() + each - 1) / each, i -> {
-      List<Int> group = parts.subList(i * each, Math.min(parts.size(), (i + 1) * each));
-      List<Int> placed = Words.generate(group.size(), k -> (to == 64 ? group.get(k).widen(false) : group.get(k)).shiftLeft(k * from));
-      return Words.reduce(placed, (a, b) -> a.or(b));
-    });
+    return Words.generate(
+        (parts.size() + each - 1) / each,
+        i -> {
+          List<Int> group = parts.subList(i * each, Math.min(parts.size(), (i + 1) * each));
+          List<Int> placed =
+              Words.generate(
+                  group.size(),
+                  k -> (to == 64 ? group.get(k).widen(false) : group.get(k)).shiftLeft(k * from));
+          return Words.reduce(placed, (a, b) -> a.or(b));
+        });
   }
 }

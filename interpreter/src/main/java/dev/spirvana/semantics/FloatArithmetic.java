@@ -1,13 +1,14 @@
 package dev.spirvana.semantics;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.ir.Real;
-import dev.spirvana.ir.SmallFloats;
 import static dev.spirvana.semantics.Componentwise.real;
 import static dev.spirvana.semantics.Componentwise.real2;
 import static dev.spirvana.semantics.Componentwise.real3;
+
+import dev.spirvana.ir.Real;
+import dev.spirvana.ir.SmallFloats;
+import dev.spirvana.spirv.Op;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The core instructions on floats. */
 final class FloatArithmetic {
@@ -40,12 +41,14 @@ final class FloatArithmetic {
       FloatControls controls = in.controls(in.resultType().scalar().width());
       List<Real> a = in.reals(0);
       List<Real> b = in.reals(1);
-      return in.fromReals(Words.generate(a.size(), i -> operation.apply(controls, a.get(i), b.get(i % b.size()))));
+      return in.fromReals(
+          Words.generate(a.size(), i -> operation.apply(controls, a.get(i), b.get(i % b.size()))));
     };
   }
 
   private static Real remainder(Real x, Real y, Real quotient) {
-    return x.minus(y.times(quotient)).undefinedIf(() -> y.equalTo(0), "a remainder of division by zero");
+    return x.minus(y.times(quotient))
+        .undefinedIf(() -> y.equalTo(0), "a remainder of division by zero");
   }
 
   private static Real quantize(Real x) {

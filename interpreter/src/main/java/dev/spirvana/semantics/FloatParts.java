@@ -1,14 +1,14 @@
 package dev.spirvana.semantics;
 
-import java.util.ArrayList;
 import dev.spirvana.ir.Bool;
-import dev.spirvana.resource.Format;
-import java.util.function.Function;
 import dev.spirvana.ir.Int;
-import java.util.List;
 import dev.spirvana.ir.Real;
-import dev.spirvana.resource.TexelCodec;
 import dev.spirvana.model.Type;
+import dev.spirvana.resource.Format;
+import dev.spirvana.resource.TexelCodec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** Takes floats apart into whole, fraction, mantissa and exponent, and packs them into words. */
 final class FloatParts {
@@ -17,7 +17,8 @@ final class FloatParts {
   private FloatParts() {}
 
   /** Gives both parts as a struct or, if there is a pointer operand, stores the second there. */
-  private static List<Int> both(Operands in, List<Int> first, Function<Type.Scalar, List<Int>> second) {
+  private static List<Int> both(
+      Operands in, List<Int> first, Function<Type.Scalar, List<Int>> second) {
     if (in.count() == 1) {
       return Words.concat(first, second.apply(in.resultType().child(1).scalar()));
     }
@@ -27,8 +28,17 @@ final class FloatParts {
 
   static List<Int> modf(Operands in) {
     List<Real> x = in.reals(0);
-    List<Real> fractions = Words.map(x, v -> v.isInfinite().select(v.constant(0), v.abs().minus(v.abs().floor())).timesSignOf(v));
-    return both(in, in.fromReals(in.type(0).scalar(), fractions), type -> in.fromReals(type, Words.map(x, Real::trunc)));
+    List<Real> fractions =
+        Words.map(
+            x,
+            v ->
+                v.isInfinite()
+                    .select(v.constant(0), v.abs().minus(v.abs().floor()))
+                    .timesSignOf(v));
+    return both(
+        in,
+        in.fromReals(in.type(0).scalar(), fractions),
+        type -> in.fromReals(type, Words.map(x, Real::trunc)));
   }
 
   static List<Int> frexp(Operands in) {
@@ -42,20 +52,34 @@ final class FloatParts {
       Int exponent = field.minus(bias(x) - 1);
       Bool regular = x.abs().greaterThan(0).and(x.isInfinite().not());
       mantissas.add(regular.select(bits.minus(exponent.shiftLeft(fraction)).asReal(), x));
-      exponents.add(regular.select(exponent.low().minus(subnormal.select(SUBNORMAL_SCALE, 0)), in.builder().integer(0)).widen(true));
+      exponents.add(
+          regular
+              .select(
+                  exponent.low().minus(subnormal.select(SUBNORMAL_SCALE, 0)),
+                  in.builder().integer(0))
+              .widen(true));
     }
-    return both(in, in.fromReals(in.type(0).scalar(), mantissas), type -> Words.flatten(type, exponents));
+    return both(
+        in, in.fromReals(in.type(0).scalar(), mantissas), type -> Words.flatten(type, exponents));
   }
 
-  /** Scales in three steps, since one power of two cannot span from the least float to the greatest. */
+  /**
+   * Scales in three steps, since one power of two cannot span from the least float to the greatest.
+   */
   static List<Int> ldexp(Operands in) {
-    return in.fromReals(Words.zip(in.reals(0), in.ints(1, true), (x, given) -> {
-      int reach = bias(x) - 1;
-      Int total = given.max(-3 * reach).min(3 * reach).low();
-      Int last = total.max(-reach).min(reach);
-      Int middle = total.minus(last).max(-reach).min(reach);
-      return x.times(powerOfTwo(x, total.minus(last).minus(middle))).times(powerOfTwo(x, middle)).times(powerOfTwo(x, last));
-    }));
+    return in.fromReals(
+        Words.zip(
+            in.reals(0),
+            in.ints(1, true),
+            (x, given) -> {
+              int reach = bias(x) - 1;
+              Int total = given.max(-3 * reach).min(3 * reach).low();
+              Int last = total.max(-reach).min(reach);
+              Int middle = total.minus(last).max(-reach).min(reach);
+              return x.times(powerOfTwo(x, total.minus(last).minus(middle)))
+                  .times(powerOfTwo(x, middle))
+                  .times(powerOfTwo(x, last));
+            }));
   }
 
   private static Real powerOfTwo(Real like, Int exponent) {

@@ -1,15 +1,5 @@
 package dev.spirvana.semantics;
 
-import java.util.function.BinaryOperator;
-import dev.spirvana.ir.Exponentials;
-import dev.spirvana.resource.Format;
-import dev.spirvana.spirv.GlslStd450;
-import dev.spirvana.program.Harness;
-import dev.spirvana.ir.Int;
-import java.util.List;
-import dev.spirvana.ir.Real;
-import java.util.function.UnaryOperator;
-import dev.spirvana.error.UnsupportedFeatureException;
 import static dev.spirvana.semantics.Componentwise.integer3;
 import static dev.spirvana.semantics.Componentwise.real;
 import static dev.spirvana.semantics.Componentwise.real2;
@@ -18,6 +8,17 @@ import static dev.spirvana.semantics.Componentwise.signed;
 import static dev.spirvana.semantics.Componentwise.signed2;
 import static dev.spirvana.semantics.Componentwise.unsigned;
 import static dev.spirvana.semantics.Componentwise.unsigned2;
+
+import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.ir.Exponentials;
+import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Real;
+import dev.spirvana.program.Harness;
+import dev.spirvana.resource.Format;
+import dev.spirvana.spirv.GlslStd450;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 
 /** The extended instruction set GLSL.std.450. */
 final class GlslFunctions {
@@ -34,7 +35,8 @@ final class GlslFunctions {
       case Fract -> real(x -> x.minus(x.floor()));
       case FAbs -> real(Real::abs);
       case SAbs -> signed(Int::abs);
-      case FSign -> real(x -> x.abs().greaterThan(0).select(x.constant(1).timesSignOf(x), x.constant(0)));
+      case FSign ->
+          real(x -> x.abs().greaterThan(0).select(x.constant(1).timesSignOf(x), x.constant(0)));
       case SSign -> signed(a -> a.max(-1).min(1));
       case Radians -> real(x -> x.times(Math.PI / 180));
       case Degrees -> real(x -> x.times(180 / Math.PI));
@@ -56,7 +58,8 @@ final class GlslFunctions {
       case Exp2 -> single(Exponentials::exp2);
       case Log -> single(x -> ofPositive(x, Exponentials.log(x), "log"));
       case Log2 -> single(x -> ofPositive(x, Exponentials.log2(x), "log2"));
-      case Sqrt -> real(x -> x.sqrt().undefinedIf(() -> x.lessThan(0), "sqrt of a negative number"));
+      case Sqrt ->
+          real(x -> x.sqrt().undefinedIf(() -> x.lessThan(0), "sqrt of a negative number"));
       case InverseSqrt -> real(x -> ofPositive(x, x.sqrt().reciprocal(), "inversesqrt"));
       case Determinant -> in -> in.fromReal(LinearAlgebra.Matrix.of(in, 0).determinant());
       case MatrixInverse -> in -> in.fromReals(LinearAlgebra.Matrix.of(in, 0).inverse());
@@ -68,7 +71,8 @@ final class GlslFunctions {
       case FClamp -> real3((x, low, high) -> ordered(x.max(low).min(high), low, high));
       case NMin -> real2(GlslFunctions::minNumber);
       case NMax -> real2(GlslFunctions::maxNumber);
-      case NClamp -> real3((x, low, high) -> ordered(minNumber(maxNumber(x, low), high), low, high));
+      case NClamp ->
+          real3((x, low, high) -> ordered(minNumber(maxNumber(x, low), high), low, high));
       case UMin -> unsigned2(Int::minUnsigned);
       case UMax -> unsigned2(Int::maxUnsigned);
       case SMin -> signed2((a, b) -> a.min(b));
@@ -91,19 +95,30 @@ final class GlslFunctions {
       case UnpackHalf2x16 -> FloatParts.unpack(Format.R16G16_SFLOAT);
       case PackDouble2x32, UnpackDouble2x32 -> in -> in.words(0);
       case Length -> in -> in.fromReal(LinearAlgebra.length(in.reals(0)));
-      case Distance -> in -> in.fromReal(LinearAlgebra.length(Words.zip(in.reals(0), in.reals(1), (a, b) -> a.minus(b))));
+      case Distance ->
+          in ->
+              in.fromReal(
+                  LinearAlgebra.length(Words.zip(in.reals(0), in.reals(1), (a, b) -> a.minus(b))));
       case Cross -> in -> in.fromReals(LinearAlgebra.cross(in.reals(0), in.reals(1)));
       case Normalize -> in -> in.fromReals(LinearAlgebra.normalize(in.reals(0)));
-      case FaceForward -> in -> in.fromReals(LinearAlgebra.faceForward(in.reals(0), in.reals(1), in.reals(2)));
+      case FaceForward ->
+          in -> in.fromReals(LinearAlgebra.faceForward(in.reals(0), in.reals(1), in.reals(2)));
       case Reflect -> in -> in.fromReals(LinearAlgebra.reflect(in.reals(0), in.reals(1)));
-      case Refract -> in -> in.fromReals(LinearAlgebra.refract(in.reals(0), in.reals(1), in.real(2)));
+      case Refract ->
+          in -> in.fromReals(LinearAlgebra.refract(in.reals(0), in.reals(1), in.real(2)));
       case FindILsb -> unsigned(a -> Bits.lowest(a).widen(true));
       case FindUMsb -> unsigned(a -> Bits.highest(a).widen(true));
       case FindSMsb -> signed(a -> Bits.highest(a.max(a.not())).widen(true));
-      case InterpolateAtCentroid -> in -> StageInstructions.interpolate(in, new Harness.Position.Centroid());
-      case InterpolateAtSample -> in -> StageInstructions.interpolate(in, new Harness.Position.Sample(in.index(1)));
-      case InterpolateAtOffset -> in -> StageInstructions.interpolate(in, new Harness.Position.Offset(in.reals(1).get(0), in.reals(1).get(1)));
-      default -> throw new UnsupportedFeatureException("GLSL.std.450 " + function + " is not supported");
+      case InterpolateAtCentroid ->
+          in -> StageInstructions.interpolate(in, new Harness.Position.Centroid());
+      case InterpolateAtSample ->
+          in -> StageInstructions.interpolate(in, new Harness.Position.Sample(in.index(1)));
+      case InterpolateAtOffset ->
+          in ->
+              StageInstructions.interpolate(
+                  in, new Harness.Position.Offset(in.reals(1).get(0), in.reals(1).get(1)));
+      default ->
+          throw new UnsupportedFeatureException("GLSL.std.450 " + function + " is not supported");
     };
   }
 
@@ -113,20 +128,27 @@ final class GlslFunctions {
   }
 
   private static Real ofPositive(Real x, Real result, String function) {
-    return result.undefinedIf(() -> x.atMost(x.constant(0)), function + " of a number that is not positive");
+    return result.undefinedIf(
+        () -> x.atMost(x.constant(0)), function + " of a number that is not positive");
   }
 
   private static Real ordered(Real result, Real low, Real high) {
-    return result.undefinedIf(() -> high.lessThan(low), "clamp with its lower bound above its upper");
+    return result.undefinedIf(
+        () -> high.lessThan(low), "clamp with its lower bound above its upper");
   }
 
   private static Real atan2(Real y, Real x) {
-    return Trigonometry.atan2(y.toFloat(), x.toFloat()).undefinedIf(() -> y.equalTo(0).and(x.equalTo(0)), "atan of 0 over 0");
+    return Trigonometry.atan2(y.toFloat(), x.toFloat())
+        .undefinedIf(() -> y.equalTo(0).and(x.equalTo(0)), "atan of 0 over 0");
   }
 
-  /** Shaders rely on {@code max(0.0, x)} hiding a NaN, as it does on GPUs, whichever comes first. */
+  /**
+   * Shaders rely on {@code max(0.0, x)} hiding a NaN, as it does on GPUs, whichever comes first.
+   */
   private static Meaning constantLast(BinaryOperator<Real> formula) {
-    return in -> real2(in.module().isConstant(in.literal(0)) ? (x, y) -> formula.apply(y, x) : formula).apply(in);
+    return in ->
+        real2(in.module().isConstant(in.literal(0)) ? (x, y) -> formula.apply(y, x) : formula)
+            .apply(in);
   }
 
   static Real minNumber(Real x, Real y) {
@@ -140,15 +162,26 @@ final class GlslFunctions {
   /** Hermite interpolation. Shaders commonly pass falling edges, and get what GPUs give. */
   private static Real smoothStep(Real low, Real high, Real x) {
     Real t = x.minus(low).over(high.minus(low)).clamp(0, 1);
-    return t.times(t).times(t.fma(-2, 3)).undefinedIf(() -> low.equalTo(high), "smoothstep between equal edges");
+    return t.times(t)
+        .times(t.fma(-2, 3))
+        .undefinedIf(() -> low.equalTo(high), "smoothstep between equal edges");
   }
 
   private static List<Int> pow(Operands in) {
     boolean constant = in.module().isConstant(in.literal(1)) && in.type(1).scalar().width() <= 32;
-    return real2((x, y) -> pow(x.toFloat(), y.toFloat(), constant ? Float.intBitsToFloat(y.bits().constantValue()) : Float.NaN)).apply(in);
+    return real2(
+            (x, y) ->
+                pow(
+                    x.toFloat(),
+                    y.toFloat(),
+                    constant ? Float.intBitsToFloat(y.bits().constantValue()) : Float.NaN))
+        .apply(in);
   }
 
-  /** Small whole constant powers multiply. Only squares and fourth powers then accept a negative base. */
+  /**
+   * Small whole constant powers multiply. Only squares and fourth powers then accept a negative
+   * base.
+   */
   private static Real pow(Real base, Real exponent, float constant) {
     if (constant == 2 || constant == 4) {
       return multiplied(base, (int) constant);
@@ -159,8 +192,11 @@ final class GlslFunctions {
     } else {
       power = constant == 0.5f ? base.sqrt() : Exponentials.pow(base, exponent);
     }
-    return power.undefinedIf(() -> base.lessThan(0), "pow of a negative base")
-        .undefinedIf(() -> base.equalTo(0).and(exponent.atMost(base.constant(0))), "pow of zero to a power that is not positive");
+    return power
+        .undefinedIf(() -> base.lessThan(0), "pow of a negative base")
+        .undefinedIf(
+            () -> base.equalTo(0).and(exponent.atMost(base.constant(0))),
+            "pow of zero to a power that is not positive");
   }
 
   private static Real multiplied(Real base, int power) {

@@ -1,14 +1,15 @@
 package dev.spirvana.semantics;
 
-import java.util.function.BinaryOperator;
-import dev.spirvana.ir.Bool;
-import dev.spirvana.ir.Int;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 import static dev.spirvana.semantics.Componentwise.signed2;
 import static dev.spirvana.semantics.Componentwise.unsigned;
 import static dev.spirvana.semantics.Componentwise.unsigned2;
+
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Int;
+import dev.spirvana.spirv.Op;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The core instructions on integers. */
 final class IntegerArithmetic {
@@ -27,8 +28,15 @@ final class IntegerArithmetic {
       case UMod -> unsigned2(dividing((a, b) -> a.remainder(b, false)));
       case SRem -> signed2(dividing((a, b) -> a.remainder(b, true)));
       case SMod -> signed2(dividing(IntegerArithmetic::modulo));
-      case IAddCarry -> in -> pair(in, false, (a, b) -> a.plus(b), (a, b) -> carry(a, b, in.type(0).scalar().width()));
-      case ISubBorrow -> in -> pair(in, false, (a, b) -> a.minus(b), (a, b) -> a.below(b).select(1, 0));
+      case IAddCarry ->
+          in ->
+              pair(
+                  in,
+                  false,
+                  (a, b) -> a.plus(b),
+                  (a, b) -> carry(a, b, in.type(0).scalar().width()));
+      case ISubBorrow ->
+          in -> pair(in, false, (a, b) -> a.minus(b), (a, b) -> a.below(b).select(1, 0));
       case UMulExtended -> in -> productPair(in, false);
       case SMulExtended -> in -> productPair(in, true);
       case SDot -> dot(true, true, false);
@@ -47,11 +55,17 @@ final class IntegerArithmetic {
 
   /** Has the sign of the divisor. */
   private static Int modulo(Int a, Int b) {
-    if (b.isConstant() && !b.isWide() && b.constantValue() > 0 && Integer.bitCount(b.constantValue()) == 1) {
+    if (b.isConstant()
+        && !b.isWide()
+        && b.constantValue() > 0
+        && Integer.bitCount(b.constantValue()) == 1) {
       return a.and(b.minus(1));
     }
     Int remainder = a.remainder(b, true);
-    return remainder.nonZero().and(remainder.xor(b).lessThan(0)).select(remainder.plus(b), remainder);
+    return remainder
+        .nonZero()
+        .and(remainder.xor(b).lessThan(0))
+        .select(remainder.plus(b), remainder);
   }
 
   private static Int carry(Int a, Int b, int width) {
@@ -60,30 +74,45 @@ final class IntegerArithmetic {
 
   private static List<Int> productPair(Operands in, boolean signed) {
     int width = in.type(0).scalar().width();
-    return pair(in, signed, (a, b) -> a.times(b), (a, b) -> width < 32 ? a.times(b).shiftRight(width) : a.timesHigh(b, signed));
+    return pair(
+        in,
+        signed,
+        (a, b) -> a.times(b),
+        (a, b) -> width < 32 ? a.times(b).shiftRight(width) : a.timesHigh(b, signed));
   }
 
   /** A struct of two members, each of the operands' type. */
-  private static List<Int> pair(Operands in, boolean signed, BinaryOperator<Int> low, BinaryOperator<Int> high) {
+  private static List<Int> pair(
+      Operands in, boolean signed, BinaryOperator<Int> low, BinaryOperator<Int> high) {
     List<Int> a = in.ints(0, signed);
     List<Int> b = in.ints(1, signed);
-    return Words.flatten(in.type(0).scalar(), Words.concat(Words.zip(a, b, low), Words.zip(a, b, high)));
+    return Words.flatten(
+        in.type(0).scalar(), Words.concat(Words.zip(a, b, low), Words.zip(a, b, high)));
   }
 
   private static Meaning dot(boolean firstSigned, boolean secondSigned, boolean accumulates) {
     return in -> {
-      List<Int> products = Words.zip(factors(in, 0, firstSigned), factors(in, 1, secondSigned), (a, b) -> a.times(b));
+      List<Int> products =
+          Words.zip(
+              factors(in, 0, firstSigned), factors(in, 1, secondSigned), (a, b) -> a.times(b));
       Int sum = Words.reduce(products, (a, b) -> a.plus(b));
       int width = in.resultType().scalar().width();
-      return in.fromInts(List.of(accumulates ? saturatingSum(sum, in.ints(2, firstSigned).get(0), firstSigned, width) : sum));
+      return in.fromInts(
+          List.of(
+              accumulates
+                  ? saturatingSum(sum, in.ints(2, firstSigned).get(0), firstSigned, width)
+                  : sum));
     };
   }
 
   /** A scalar holds four packed bytes. */
   private static List<Int> factors(Operands in, int operand, boolean signed) {
     List<Int> given = in.ints(operand, signed);
-    List<Int> factors = given.size() > 1 ? given : Words.generate(4, i -> given.get(0).field(8 * i, 8, signed));
-    return in.resultType().words() == 2 ? Words.map(factors, factor -> factor.widen(signed)) : factors;
+    List<Int> factors =
+        given.size() > 1 ? given : Words.generate(4, i -> given.get(0).field(8 * i, 8, signed));
+    return in.resultType().words() == 2
+        ? Words.map(factors, factor -> factor.widen(signed))
+        : factors;
   }
 
   private static Int saturatingSum(Int a, Int b, boolean signed, int width) {

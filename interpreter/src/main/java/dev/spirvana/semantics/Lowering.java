@@ -1,29 +1,29 @@
 package dev.spirvana.semantics;
 
-import dev.spirvana.ir.Address;
-import java.util.ArrayList;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.spirv.BuiltIn;
-import java.util.HashMap;
-import dev.spirvana.spirv.Instruction;
 import dev.spirvana.ir.Int;
-import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.ir.Wide;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.model.Type;
+import dev.spirvana.model.Variable;
 import dev.spirvana.program.Invocation;
+import dev.spirvana.program.Program;
+import dev.spirvana.program.Signature;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.BuiltIn;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.program.Program;
-import dev.spirvana.model.ShaderModule;
-import dev.spirvana.program.Signature;
-import dev.spirvana.source.Stage;
-import dev.spirvana.spirv.StorageClass;
-import dev.spirvana.model.Type;
-import dev.spirvana.model.Variable;
-import dev.spirvana.ir.Wide;
 
 /**
  * Turns a program's instructions into expressions. An engine extends it to say where values are
@@ -42,7 +42,11 @@ public abstract class Lowering implements Invocation {
     this.program = program;
     this.module = program.entry().module();
     this.variables = variables;
-    program.signature().slots().values().forEach(own -> own.forEach(slot -> slots.put(slot.region(), slot)));
+    program
+        .signature()
+        .slots()
+        .values()
+        .forEach(own -> own.forEach(slot -> slots.put(slot.region(), slot)));
   }
 
   /** The words of a parameter or of an earlier instruction's result. */
@@ -69,15 +73,20 @@ public abstract class Lowering implements Invocation {
     if (module.isConstant(id)) {
       return Words.constants(builder(), module.constant(id));
     }
-    return module.definition(id).op() == Op.Variable ? pointerTo(module.variable(id)).words() : result(id);
+    return module.definition(id).op() == Op.Variable
+        ? pointerTo(module.variable(id)).words()
+        : result(id);
   }
 
-  /** Lowers an instruction of a block's body other than a call, and gives the words of its result. */
+  /**
+   * Lowers an instruction of a block's body other than a call, and gives the words of its result.
+   */
   public final List<Int> lower(Instruction in) {
     try {
       List<Int> words = Meanings.of(module, in).apply(new Operands(module, in, builder(), this));
       if (in.type() != 0 && words.size() != module.type(in.type()).words()) {
-        throw new InvalidInputException("its operands do not give its result type, " + module.type(in.type()));
+        throw new InvalidInputException(
+            "its operands do not give its result type, " + module.type(in.type()));
       }
       return words;
     } catch (InvalidInputException e) {
@@ -112,7 +121,9 @@ public abstract class Lowering implements Invocation {
       return selector.asBool().not();
     }
     int at = 2 + (target - 1) * (type.words() + 1);
-    long literal = Wide.join(terminator.operand(at), terminator.operand(at + 1)) & (-1L >>> (64 - type.width()));
+    long literal =
+        Wide.join(terminator.operand(at), terminator.operand(at + 1))
+            & (-1L >>> (64 - type.width()));
     return selector.equalTo(selector.constant(literal));
   }
 
@@ -133,9 +144,8 @@ public abstract class Lowering implements Invocation {
   /** Gives a lane-private variable its first value, and gives the pointer to it. */
   final List<Int> initialize(Variable variable) {
     Pointer pointer = pointerTo(variable);
-    if (variable.initializer() == 0) {
-      privateMemory().clear(variable.id(), variables.rows(variable.id()), active());
-    } else {
+    privateMemory().clear(variable.id(), variables.rows(variable.id()), active());
+    if (variable.initializer() != 0) {
       privateMemory().store(pointer, active(), value(variable.initializer()));
     }
     return pointer.words();
@@ -172,25 +182,35 @@ public abstract class Lowering implements Invocation {
       return privateWord(variable.id(), 0);
     } else if (variable.storage() == StorageClass.Workgroup) {
       Int start = program.harness().workgroup(builder).times(variables.workgroupBytes());
-      return new Pointer(builder.integer(Batch.WORKGROUP), start.plus(variables.workgroupOffset(variable.id())), valid);
+      return new Pointer(
+          builder.integer(Batch.WORKGROUP),
+          start.plus(variables.workgroupOffset(variable.id())),
+          valid);
     } else if (variable.isResource()) {
       List<Signature.Slot> own = program.signature().slots(variable);
-      int bound = AccessChains.isDescriptorArray(variable.type(), variable.storage()) ? own.size() : 0;
+      int bound =
+          AccessChains.isDescriptorArray(variable.type(), variable.storage()) ? own.size() : 0;
       return new Pointer(builder.integer(own.get(0).region()), builder.integer(bound), valid);
     }
     Address held = program.harness().locate(builder, variable);
-    return new Pointer(held.region(), held.index().plus(held.displacement()).shiftLeft(2), held.index().greaterThan(-1));
+    return new Pointer(
+        held.region(),
+        held.index().plus(held.displacement()).shiftLeft(2),
+        held.index().greaterThan(-1));
   }
 
   private Pointer privateWord(int variable, int word) {
     Builder builder = builder();
     VariableMap.Rows rows = variables.rows(variable);
-    return new Pointer(builder.integer(variable), builder.integer(4 * (rows.first() + word)), builder.bool(true));
+    return new Pointer(
+        builder.integer(variable), builder.integer(4 * (rows.first() + word)), builder.bool(true));
   }
 
   @Override
   public final Int read(Variable variable, int word) {
-    return isPrivate(variable.storage()) ? privateMemory().load(privateWord(variable.id(), word), 1).get(0) : pointerTo(variable).word(true).plus(word).load();
+    return isPrivate(variable.storage())
+        ? privateMemory().load(privateWord(variable.id(), word), 1).get(0)
+        : pointerTo(variable).word(true).plus(word).load();
   }
 
   @Override

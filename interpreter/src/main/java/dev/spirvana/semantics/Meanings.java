@@ -1,20 +1,31 @@
 package dev.spirvana.semantics;
 
-import java.util.function.Function;
-import dev.spirvana.spirv.GlslStd450;
-import dev.spirvana.semantics.image.ImageInstructions;
-import dev.spirvana.spirv.Instruction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.model.ShaderModule;
 import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.semantics.image.ImageInstructions;
+import dev.spirvana.spirv.GlslStd450;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Finds an instruction's meaning among the families. */
 final class Meanings {
   private static final List<Function<Op, @Nullable Meaning>> FAMILIES =
-      List.of(MemoryAccess::of, Composites::of, FloatArithmetic::of, IntegerArithmetic::of, Comparisons::of, Conversions::of,
-          LinearAlgebra::of, Bits::of, ImageInstructions::of, Atomics::of, StageInstructions::of, Subgroups::of);
+      List.of(
+          MemoryAccess::of,
+          Composites::of,
+          FloatArithmetic::of,
+          IntegerArithmetic::of,
+          Comparisons::of,
+          Conversions::of,
+          LinearAlgebra::of,
+          Bits::of,
+          ImageInstructions::of,
+          Atomics::of,
+          StageInstructions::of,
+          Subgroups::of);
 
   private Meanings() {}
 
@@ -27,7 +38,8 @@ final class Meanings {
     return switch (set) {
       case "GLSL.std.450" -> GlslFunctions.of(GlslStd450.of(in.operand(1)));
       case ShaderModule.DEBUG_PRINTF -> Printf::lower;
-      default -> throw new UnsupportedFeatureException("the instruction set " + set + " is not supported");
+      default ->
+          throw new UnsupportedFeatureException("the instruction set " + set + " is not supported");
     };
   }
 

@@ -1,21 +1,21 @@
 package dev.spirvana.semantics;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.error.UnsupportedFeatureException;
 import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Bool;
-import java.util.Collections;
-import java.util.Deque;
 import dev.spirvana.ir.Int;
-import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.spirvana.model.Type;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
-import dev.spirvana.model.Type;
-import dev.spirvana.error.UnsupportedFeatureException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Variables, loads and stores. */
 final class MemoryAccess {
@@ -23,11 +23,13 @@ final class MemoryAccess {
 
   static @Nullable Meaning of(Op op) {
     return switch (op) {
-      case Variable -> in -> in.lowering().initialize(in.module().variable(in.instruction().result()));
+      case Variable ->
+          in -> in.lowering().initialize(in.module().variable(in.instruction().result()));
       case Load -> in -> load(in, 0);
       case Store -> in -> store(in, 0, in.words(1));
       case CopyMemory -> in -> store(in, 0, load(in, 1));
-      case AccessChain, InBoundsAccessChain, PtrAccessChain, InBoundsPtrAccessChain -> AccessChains::follow;
+      case AccessChain, InBoundsAccessChain, PtrAccessChain, InBoundsPtrAccessChain ->
+          AccessChains::follow;
       case ArrayLength -> MemoryAccess::arrayLength;
       case PtrEqual -> in -> List.of(samePlace(in).bits());
       case PtrNotEqual -> in -> List.of(samePlace(in).not().bits());
@@ -44,21 +46,34 @@ final class MemoryAccess {
     if (lowering.isPrivate(storage)) {
       return lowering.privateMemory().load(pointer, layout.type().words());
     }
-    if (AccessChains.isHandle(layout.type()) || AccessChains.isDescriptorArray(layout.type(), storage)) {
+    if (AccessChains.isHandle(layout.type())
+        || AccessChains.isDescriptorArray(layout.type(), storage)) {
       return handles(pointer, layout.type());
     }
     boolean mutable = lowering.isMutable(storage, pointer.region());
     List<Int> words = new ArrayList<>();
-    layout.forEachLeaf(0, (leaf, at) -> {
-      if (isNarrow(layout, leaf)) {
-        Pointer part = pointer.plus(in.builder().integer(at), pointer.valid());
-        words.add(part.word(mutable).load().shiftRight(bitOffset(part)).field(0, leaf.scalar().width(), false));
-      } else {
-        boolean address = layout.explicit() && leaf instanceof Type.Pointer;
-        List<Int> stored = Words.generate(address ? 2 : leaf.words(), i -> pointer.word(mutable).plus((at >>> 2) + i).load());
-        words.addAll(address ? Pointer.fromAddress(stored.get(0).withHigh(stored.get(1))).words() : stored);
-      }
-    });
+    layout.forEachLeaf(
+        0,
+        (leaf, at) -> {
+          if (isNarrow(layout, leaf)) {
+            Pointer part = pointer.plus(in.builder().integer(at), pointer.valid());
+            words.add(
+                part.word(mutable)
+                    .load()
+                    .shiftRight(bitOffset(part))
+                    .field(0, leaf.scalar().width(), false));
+          } else {
+            boolean address = layout.explicit() && leaf instanceof Type.Pointer;
+            List<Int> stored =
+                Words.generate(
+                    address ? 2 : leaf.words(),
+                    i -> pointer.word(mutable).plus((at >>> 2) + i).load());
+            words.addAll(
+                address
+                    ? Pointer.fromAddress(stored.get(0).withHigh(stored.get(1))).words()
+                    : stored);
+          }
+        });
     return words;
   }
 
@@ -69,14 +84,21 @@ final class MemoryAccess {
       List<Int> words = new ArrayList<>();
       for (int i = 0; i < array.length(); i++) {
         Int left = pointer.offset().minus(i * each);
-        words.addAll(handles(new Pointer(pointer.region().plus(i * each), left, pointer.valid().and(left.greaterThan(0))), array.element()));
+        words.addAll(
+            handles(
+                new Pointer(
+                    pointer.region().plus(i * each),
+                    left,
+                    pointer.valid().and(left.greaterThan(0))),
+                array.element()));
       }
       return words;
     }
     if (!AccessChains.isHandle(type)) {
       throw new UnsupportedFeatureException("an array of buffers cannot be loaded whole");
     }
-    return Collections.nCopies(type.words(), pointer.valid().select(pointer.region(), pointer.region().constant(-1)));
+    return Collections.nCopies(
+        type.words(), pointer.valid().select(pointer.region(), pointer.region().constant(-1)));
   }
 
   private static Type leaf(Type type) {
@@ -90,7 +112,8 @@ final class MemoryAccess {
     Layout layout = AccessChains.layout(in.module(), in.literal(operand));
     Pointer pointer = Pointer.of(in.words(operand));
     if (value.size() != layout.type().words()) {
-      throw new InvalidInputException("the value does not have the type " + layout.type() + " that the pointer points to");
+      throw new InvalidInputException(
+          "the value does not have the type " + layout.type() + " that the pointer points to");
     }
     if (lowering.isPrivate(storage)) {
       lowering.privateMemory().store(pointer, lowering.active(), value);
@@ -101,19 +124,26 @@ final class MemoryAccess {
     }
     Bool mask = lowering.writing();
     Deque<Int> words = new ArrayDeque<>(value);
-    layout.forEachLeaf(0, (leaf, at) -> {
-      List<Int> own = Words.generate(leaf.words(), i -> words.remove());
-      if (isNarrow(layout, leaf)) {
-        Pointer part = pointer.plus(in.builder().integer(at), pointer.valid());
-        Int field = in.builder().integer((1 << leaf.scalar().width()) - 1).shiftLeft(bitOffset(part));
-        part.word(true).update(Atomic.INSERT, mask, own.get(0).shiftLeft(bitOffset(part)), field);
-      } else {
-        List<Int> stored = layout.explicit() && leaf instanceof Type.Pointer ? List.of(own.get(1), own.get(0)) : own;
-        for (int i = 0; i < stored.size(); i++) {
-          pointer.word(true).plus((at >>> 2) + i).store(mask, stored.get(i));
-        }
-      }
-    });
+    layout.forEachLeaf(
+        0,
+        (leaf, at) -> {
+          List<Int> own = Words.generate(leaf.words(), i -> words.remove());
+          if (isNarrow(layout, leaf)) {
+            Pointer part = pointer.plus(in.builder().integer(at), pointer.valid());
+            Int field =
+                in.builder().integer((1 << leaf.scalar().width()) - 1).shiftLeft(bitOffset(part));
+            part.word(true)
+                .update(Atomic.INSERT, mask, own.get(0).shiftLeft(bitOffset(part)), field);
+          } else {
+            List<Int> stored =
+                layout.explicit() && leaf instanceof Type.Pointer
+                    ? List.of(own.get(1), own.get(0))
+                    : own;
+            for (int i = 0; i < stored.size(); i++) {
+              pointer.word(true).plus((at >>> 2) + i).store(mask, stored.get(i));
+            }
+          }
+        });
     return List.of();
   }
 
@@ -130,7 +160,11 @@ final class MemoryAccess {
     Layout array = block.child(in.literal(1));
     Pointer pointer = Pointer.of(in.words(0));
     Int size = in.builder().word(in.builder().node(Basic.SIZE, pointer.region().node()));
-    Int bytes = size.minus(pointer.offset()).minus(block.offset(in.literal(1))).max(0).and(pointer.valid().bits());
+    Int bytes =
+        size.minus(pointer.offset())
+            .minus(block.offset(in.literal(1)))
+            .max(0)
+            .and(pointer.valid().bits());
     return in.fromInts(List.of(bytes.over(bytes.constant(array.stride()), false)));
   }
 

@@ -1,16 +1,16 @@
 package dev.spirvana.semantics;
 
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.spirv.Instruction;
 import dev.spirvana.ir.Int;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 import dev.spirvana.ir.Real;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One instruction's operands, as expressions. Numbers narrower than 32 bits are widened on the way
@@ -24,7 +24,8 @@ public final class Operands {
   private final int first;
 
   /** Without a lowering, all operands are constants. */
-  Operands(ShaderModule module, Instruction instruction, Builder builder, @Nullable Lowering lowering) {
+  Operands(
+      ShaderModule module, Instruction instruction, Builder builder, @Nullable Lowering lowering) {
     this.module = module;
     this.instruction = instruction;
     this.builder = builder;
@@ -69,7 +70,9 @@ public final class Operands {
   }
 
   public List<Int> words(int operand) {
-    return lowering != null ? lowering.value(literal(operand)) : Words.constants(builder, module.constant(literal(operand)));
+    return lowering != null
+        ? lowering.value(literal(operand))
+        : Words.constants(builder, module.constant(literal(operand)));
   }
 
   /** The components of a scalar, vector or matrix of any kind, extended to 32 bits if narrower. */
@@ -97,7 +100,10 @@ public final class Operands {
   }
 
   FloatControls controls(int width) {
-    return FloatControls.of(lowering == null ? null : lowering.program().entry(), module.decorations(instruction.result()), width);
+    return FloatControls.of(
+        lowering == null ? null : lowering.program().entry(),
+        module.decorations(instruction.result()),
+        width);
   }
 
   public List<Int> fromInts(List<Int> components) {

@@ -1,7 +1,7 @@
 package dev.spirvana.semantics;
 
-import dev.spirvana.ir.Address;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
 import java.util.List;

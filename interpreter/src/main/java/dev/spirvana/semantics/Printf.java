@@ -1,23 +1,25 @@
 package dev.spirvana.semantics;
 
-import java.util.ArrayList;
 import dev.spirvana.ir.Int;
-import java.util.List;
-import java.util.Locale;
 import dev.spirvana.ir.Message;
 import dev.spirvana.ir.Node;
-import java.util.StringJoiner;
-import dev.spirvana.model.Type;
 import dev.spirvana.ir.Wide;
+import dev.spirvana.model.Type;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code debugPrintf}: C's conversions, and {@code %v3f} and the like for vectors. */
 record Printf(String format, List<Type> arguments) implements Message {
-  private static final Pattern CONVERSION = Pattern.compile("%([-+ #0]*)(\\d{0,3})(?:\\.(\\d{1,2}))?(?:v[234])?l{0,2}([diuoxXaAeEfFgG%])");
+  private static final Pattern CONVERSION =
+      Pattern.compile(
+          "%([-+ #0]*)(\\d{0,3})(?:\\.(\\d{1,2}))?(?:v[234])?l{0,2}([diuoxXaAeEfFgG%])");
 
   static List<Int> lower(Operands in) {
     List<Node> inputs = new ArrayList<>(List.of(in.lowering().writing().node()));
@@ -26,7 +28,9 @@ record Printf(String format, List<Type> arguments) implements Message {
     }
     List<Type> arguments = Words.generate(in.count() - 1, i -> in.type(i + 1));
     arguments.forEach(Type::scalar);
-    in.builder().node(new Printf(in.module().string(in.literal(0)), arguments), inputs.toArray(new Node[0]));
+    in.builder()
+        .node(
+            new Printf(in.module().string(in.literal(0)), arguments), inputs.toArray(new Node[0]));
     return List.of();
   }
 
@@ -42,7 +46,11 @@ record Printf(String format, List<Type> arguments) implements Message {
       } else {
         Type type = arguments.get(argument++);
         for (int end = word + type.words(); word < end; word += type.scalar().words()) {
-          components.add(convert(conversion, type.scalar(), Wide.join(words[word], type.scalar().words() == 2 ? words[word + 1] : 0)));
+          components.add(
+              convert(
+                  conversion,
+                  type.scalar(),
+                  Wide.join(words[word], type.scalar().words() == 2 ? words[word + 1] : 0)));
         }
       }
       conversion.appendReplacement(text, Matcher.quoteReplacement(components.toString()));
@@ -63,7 +71,10 @@ record Printf(String format, List<Type> arguments) implements Message {
           case 'x' -> (conversion.group(1).contains("#") ? "0x" : "") + Long.toHexString(unsigned);
           default -> real(number.doubleValue(), Character.toLowerCase(letter), precision);
         };
-    return pad(Character.isUpperCase(letter) ? digits.toUpperCase(Locale.ROOT) : digits, conversion.group(1), conversion.group(2));
+    return pad(
+        Character.isUpperCase(letter) ? digits.toUpperCase(Locale.ROOT) : digits,
+        conversion.group(1),
+        conversion.group(2));
   }
 
   private static String real(double value, char style, int precision) {
@@ -71,18 +82,29 @@ record Printf(String format, List<Type> arguments) implements Message {
       return Double.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
     }
     if (style != 'g') {
-      return style == 'a' ? Double.toHexString(value) : String.format(Locale.ROOT, "%." + precision + style, value);
+      return style == 'a'
+          ? Double.toHexString(value)
+          : String.format(Locale.ROOT, "%." + precision + style, value);
     }
-    BigDecimal rounded = new BigDecimal(value).round(new MathContext(Math.max(1, precision))).stripTrailingZeros();
+    BigDecimal rounded =
+        new BigDecimal(value).round(new MathContext(Math.max(1, precision))).stripTrailingZeros();
     int exponent = rounded.precision() - rounded.scale() - 1;
-    return exponent < -4 || exponent >= Math.max(1, precision) ? real(value, 'e', rounded.precision() - 1) : rounded.toPlainString();
+    return exponent < -4 || exponent >= Math.max(1, precision)
+        ? real(value, 'e', rounded.precision() - 1)
+        : rounded.toPlainString();
   }
 
   private static String pad(String digits, String flags, String width) {
     boolean negative = digits.startsWith("-");
     String sign = negative ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
     String size = negative ? digits.substring(1) : digits;
-    int missing = Math.max(0, (width.isEmpty() ? 0 : Integer.parseInt(width)) - sign.length() - size.length());
-    return flags.contains("-") ? sign + size + " ".repeat(missing) : flags.contains("0") ? sign + "0".repeat(missing) + size : " ".repeat(missing) + sign + size;
+    int missing =
+        Math.max(
+            0, (width.isEmpty() ? 0 : Integer.parseInt(width)) - sign.length() - size.length());
+    return flags.contains("-")
+        ? sign + size + " ".repeat(missing)
+        : flags.contains("0")
+            ? sign + "0".repeat(missing) + size
+            : " ".repeat(missing) + sign + size;
   }
 }

@@ -1,19 +1,22 @@
 package dev.spirvana.semantics;
 
 import dev.spirvana.ir.Bool;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.spirvana.spirv.Decoration;
-import dev.spirvana.program.Harness;
 import dev.spirvana.ir.Int;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
 import dev.spirvana.ir.Real;
-import dev.spirvana.spirv.StorageClass;
 import dev.spirvana.model.Variable;
+import dev.spirvana.program.Harness;
+import dev.spirvana.spirv.Decoration;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The instructions that belong to one stage: derivatives, helpers, interpolation and emitting vertices. */
+/**
+ * The instructions that belong to one stage: derivatives, helpers, interpolation and emitting
+ * vertices.
+ */
 final class StageInstructions {
   private StageInstructions() {}
 
@@ -52,7 +55,14 @@ final class StageInstructions {
   }
 
   private static Meaning width(Derivative derivative) {
-    return in -> Componentwise.real(x -> derivative.of(in.lowering(), x, 0).abs().plus(derivative.of(in.lowering(), x, 1).abs())).apply(in);
+    return in ->
+        Componentwise.real(
+                x ->
+                    derivative
+                        .of(in.lowering(), x, 0)
+                        .abs()
+                        .plus(derivative.of(in.lowering(), x, 1).abs()))
+            .apply(in);
   }
 
   /** The pointer may be to any part of any input, so each that it could be is tried. */
@@ -63,11 +73,25 @@ final class StageInstructions {
     List<Int> result = Collections.nCopies(count, in.builder().integer(0));
     for (Variable input : lowering.program().entry().variables(StorageClass.Input)) {
       VariableMap.Rows rows = lowering.variables().rows(input.id());
-      for (int word = 0; !input.decorations().has(Decoration.BuiltIn) && word + count <= rows.count(); word++) {
-        Bool here = pointer.region().equalTo(input.id()).and(pointer.offset().equalTo(4 * (rows.first() + word))).and(pointer.valid());
+      for (int word = 0;
+          !input.decorations().has(Decoration.BuiltIn) && word + count <= rows.count();
+          word++) {
+        Bool here =
+            pointer
+                .region()
+                .equalTo(input.id())
+                .and(pointer.offset().equalTo(4 * (rows.first() + word)))
+                .and(pointer.valid());
         if (!here.isConstant(false)) {
           int first = word;
-          List<Int> there = Words.generate(count, i -> lowering.program().harness().interpolate(lowering, input, first + i, position));
+          List<Int> there =
+              Words.generate(
+                  count,
+                  i ->
+                      lowering
+                          .program()
+                          .harness()
+                          .interpolate(lowering, input, first + i, position));
           result = Words.zip(there, result, (yes, no) -> here.select(yes, no));
         }
       }

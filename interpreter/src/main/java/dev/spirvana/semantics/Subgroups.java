@@ -3,14 +3,14 @@ package dev.spirvana.semantics;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
+import dev.spirvana.model.Type;
+import dev.spirvana.program.Invocation;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.GroupOperation;
-import dev.spirvana.ir.Int;
-import dev.spirvana.program.Invocation;
+import dev.spirvana.spirv.Op;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.model.Type;
 
 /** The instructions by which the active lanes of a subgroup or quad work together. */
 final class Subgroups {
@@ -31,8 +31,10 @@ final class Subgroups {
       case GroupNonUniformInverseBallot -> in -> bit(in, id(in));
       case GroupNonUniformBallotBitExtract -> in -> bit(in, in.index(2));
       case GroupNonUniformBallotBitCount -> Subgroups::bitCount;
-      case GroupNonUniformBallotFindLSB -> in -> in.fromInts(List.of(Bits.lowest(in.words(1).get(0))));
-      case GroupNonUniformBallotFindMSB -> in -> in.fromInts(List.of(Bits.highest(in.words(1).get(0))));
+      case GroupNonUniformBallotFindLSB ->
+          in -> in.fromInts(List.of(Bits.lowest(in.words(1).get(0))));
+      case GroupNonUniformBallotFindMSB ->
+          in -> in.fromInts(List.of(Bits.highest(in.words(1).get(0))));
       case GroupNonUniformBroadcast, GroupNonUniformShuffle -> in -> from(in, 1, in.index(2));
       case SubgroupReadInvocationKHR -> in -> from(in, 0, in.index(1));
       case GroupNonUniformBroadcastFirst -> in -> from(in, 1, firstActive(in));
@@ -43,7 +45,8 @@ final class Subgroups {
       case GroupNonUniformRotateKHR -> Subgroups::rotate;
       case GroupNonUniformQuadBroadcast -> in -> from(in, 1, id(in).and(~3).or(in.index(2).and(3)));
       case GroupNonUniformQuadSwap -> in -> from(in, 1, id(in).xor(in.index(2).plus(1).and(3)));
-      case GroupNonUniformQuadAllKHR -> in -> List.of(anyInQuad(in, in.bools(0).get(0).not()).not());
+      case GroupNonUniformQuadAllKHR ->
+          in -> List.of(anyInQuad(in, in.bools(0).get(0).not()).not());
       case GroupNonUniformQuadAnyKHR -> in -> List.of(anyInQuad(in, in.bools(0).get(0)));
       default -> SubgroupArithmetic.of(op);
     };
@@ -104,7 +107,14 @@ final class Subgroups {
   }
 
   private static List<Int> bit(Operands in, Int lane) {
-    return List.of(in.words(1).get(0).shiftRight(lane).and(1).nonZero().and(lane.below(Batch.SUBGROUP)).bits());
+    return List.of(
+        in.words(1)
+            .get(0)
+            .shiftRight(lane)
+            .and(1)
+            .nonZero()
+            .and(lane.below(Batch.SUBGROUP))
+            .bits());
   }
 
   private static List<Int> bitCount(Operands in) {
@@ -125,7 +135,13 @@ final class Subgroups {
 
   /** An operand as another lane has it; undefined, and zero, if that lane is inactive or absent. */
   private static List<Int> from(Operands in, int operand, Int lane) {
-    Bool there = in.lowering().active().bits().fromLane(lane).asBool().and(lane.below(Batch.SUBGROUP));
-    return Words.map(in.words(operand), word -> word.fromLane(lane).and(there.bits()).undefinedIf(there::not, "a value from an inactive lane of the subgroup"));
+    Bool there =
+        in.lowering().active().bits().fromLane(lane).asBool().and(lane.below(Batch.SUBGROUP));
+    return Words.map(
+        in.words(operand),
+        word ->
+            word.fromLane(lane)
+                .and(there.bits())
+                .undefinedIf(there::not, "a value from an inactive lane of the subgroup"));
   }
 }

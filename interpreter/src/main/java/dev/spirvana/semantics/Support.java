@@ -1,20 +1,21 @@
 package dev.spirvana.semantics;
 
+import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.Capability;
-import java.util.Collections;
 import dev.spirvana.spirv.ExecutionModel;
 import dev.spirvana.spirv.Instruction;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import dev.spirvana.source.Stage;
 import java.util.TreeSet;
-import dev.spirvana.error.UnsupportedFeatureException;
 
 /** The capabilities and extensions that a module may declare. */
 public final class Support {
   public static final Set<String> CAPABILITIES =
-      words("""
+      words(
+          """
       Matrix Shader Geometry Tessellation Float16 Float64 Int8 Int16 Int64 Int64Atomics Int64ImageEXT
       TessellationPointSize GeometryPointSize ClipDistance CullDistance SampleRateShading InterpolationFunction
       DerivativeControl DrawParameters DeviceGroup MultiView MultiViewport ShaderLayer ShaderViewportIndex
@@ -45,7 +46,8 @@ public final class Support {
       """);
 
   public static final Set<String> EXTENSIONS =
-      words("""
+      words(
+          """
       SPV_KHR_16bit_storage SPV_KHR_8bit_storage SPV_KHR_bit_instructions SPV_KHR_compute_shader_derivatives
       SPV_KHR_device_group SPV_KHR_expect_assume SPV_KHR_float_controls SPV_KHR_float_controls2 SPV_KHR_fma
       SPV_KHR_integer_dot_product SPV_KHR_maximal_reconvergence SPV_KHR_multiview SPV_KHR_no_integer_wrap_decoration
@@ -64,7 +66,8 @@ public final class Support {
   private Support() {}
 
   private static Set<String> words(String text) {
-    return Collections.unmodifiableSet(new TreeSet<>(List.of(text.replace('\n', ' ').strip().split(" ", -1))));
+    return Collections.unmodifiableSet(
+        new TreeSet<>(List.of(text.replace('\n', ' ').strip().split(" ", -1))));
   }
 
   /** Refuses a module by the name of the first thing that it declares and Spirvana lacks. */

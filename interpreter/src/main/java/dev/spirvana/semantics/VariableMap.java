@@ -1,21 +1,24 @@
 package dev.spirvana.semantics;
 
-import dev.spirvana.model.EntryPoint;
-import java.util.HashMap;
-import dev.spirvana.spirv.Instruction;
 import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.program.Invocation;
+import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Layout;
 import dev.spirvana.model.Limits;
-import java.util.Map;
-import java.util.Objects;
-import dev.spirvana.spirv.Op;
 import dev.spirvana.model.ShaderFunction;
 import dev.spirvana.model.ShaderModule;
-import dev.spirvana.spirv.StorageClass;
 import dev.spirvana.model.Variable;
+import dev.spirvana.program.Invocation;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 
-/** Where an entry point's lane-private and workgroup variables lie. Without recursion, each has one place. */
+/**
+ * Where an entry point's lane-private and workgroup variables lie. Without recursion, each has one
+ * place.
+ */
 public final class VariableMap {
   /** The id that stands for the words which an invocation needs besides its variables. */
   public static final int STATE = 0;
@@ -57,7 +60,14 @@ public final class VariableMap {
   private void add(Variable variable) {
     int words = variable.type().words();
     if (words > limits.variableWords() - rowCount) {
-      throw new InvalidInputException("with " + variable.type() + " " + variable.describe() + ", an invocation's variables are past the limit of " + limits.variableWords() + " words");
+      throw new InvalidInputException(
+          "with "
+              + variable.type()
+              + " "
+              + variable.describe()
+              + ", an invocation's variables are past the limit of "
+              + limits.variableWords()
+              + " words");
     }
     rows.put(variable.id(), new Rows(rowCount, words));
     rowCount += words;
@@ -68,7 +78,14 @@ public final class VariableMap {
     int offset = layout.explicit() ? 0 : workgroupBytes;
     long end = (offset + (long) layout.size() + 3) & -4L;
     if (end > limits.workgroupBytes()) {
-      throw new InvalidInputException("with " + variable.type() + " " + variable.describe() + ", workgroup memory is past the limit of " + limits.workgroupBytes() + " bytes");
+      throw new InvalidInputException(
+          "with "
+              + variable.type()
+              + " "
+              + variable.describe()
+              + ", workgroup memory is past the limit of "
+              + limits.workgroupBytes()
+              + " bytes");
     }
     workgroupOffsets.put(variable.id(), offset);
     workgroupBytes = Math.max(workgroupBytes, (int) end);

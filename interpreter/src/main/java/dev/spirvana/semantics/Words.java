@@ -1,14 +1,14 @@
 package dev.spirvana.semantics;
 
+import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
+import dev.spirvana.model.Type;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
-import dev.spirvana.ir.Builder;
 import java.util.function.Function;
-import dev.spirvana.ir.Int;
 import java.util.function.IntFunction;
-import java.util.List;
-import dev.spirvana.model.Type;
 
 /** Small operations on lists of words and components. */
 public final class Words {
@@ -63,14 +63,17 @@ public final class Words {
     if (type.width() == 64) {
       return generate(words.size() / 2, i -> words.get(2 * i).withHigh(words.get(2 * i + 1)));
     }
-    return signed && type.width() < 32 ? map(words, word -> word.field(0, type.width(), true)) : words;
+    return signed && type.width() < 32
+        ? map(words, word -> word.field(0, type.width(), true))
+        : words;
   }
 
   /** The reverse of {@link #components}, which cuts or zero-extends each to the type's width. */
   public static List<Int> flatten(Type.Scalar type, List<Int> components) {
     List<Int> words = new ArrayList<>();
     for (Int component : components) {
-      words.add(type.width() < 32 ? component.low().field(0, type.width(), false) : component.low());
+      words.add(
+          type.width() < 32 ? component.low().field(0, type.width(), false) : component.low());
       if (type.width() == 64) {
         words.add(component.widen(false).high());
       }

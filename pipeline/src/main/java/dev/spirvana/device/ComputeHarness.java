@@ -3,13 +3,13 @@ package dev.spirvana.device;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
+import dev.spirvana.model.EntryPoint;
+import dev.spirvana.program.Harness;
+import dev.spirvana.program.Invocation;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Capability;
-import dev.spirvana.model.EntryPoint;
 import dev.spirvana.spirv.ExecutionMode;
-import dev.spirvana.program.Harness;
-import dev.spirvana.ir.Int;
-import dev.spirvana.program.Invocation;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
 
@@ -19,7 +19,9 @@ import dev.spirvana.spirv.StorageClass;
  * @param stride the lanes from one workgroup to the next
  * @param quads whether each four lanes are a square of invocations, for derivatives
  */
-public record ComputeHarness(int width, int height, int depth, int stride, boolean quads, @Override int workgroups) implements Harness {
+public record ComputeHarness(
+    int width, int height, int depth, int stride, boolean quads, @Override int workgroups)
+    implements Harness {
   /** The first of three inputs, or of three parameters if a batch holds one workgroup. */
   static final int GROUP_ID = 0;
 
@@ -34,12 +36,26 @@ public record ComputeHarness(int width, int height, int depth, int stride, boole
   static ComputeHarness of(EntryPoint entry) {
     int[] size = entry.workgroupSize();
     int invocations = size[0] * size[1] * size[2];
-    boolean seesSubgroups = entry.module().binary().instructions().stream().takeWhile(in -> in.op() == Op.Capability)
-        .anyMatch(in -> Capability.of(in.operand(0)).name().matches("(GroupNonUniform|Subgroup).*"));
+    boolean seesSubgroups =
+        entry.module().binary().instructions().stream()
+            .takeWhile(in -> in.op() == Op.Capability)
+            .anyMatch(
+                in -> Capability.of(in.operand(0)).name().matches("(GroupNonUniform|Subgroup).*"));
     int stride = seesSubgroups ? Batch.roundUp(invocations) : invocations;
-    long memory = 1 + entry.variables(StorageClass.Workgroup).stream().mapToLong(v -> 4L * v.type().words()).sum();
-    long workgroups = Math.min(PREFERRED_LANES / stride, entry.module().limits().workgroupBytes() / memory);
-    return new ComputeHarness(size[0], size[1], size[2], stride, entry.has(ExecutionMode.DerivativeGroupQuadsKHR), (int) Math.max(1, workgroups));
+    long memory =
+        1
+            + entry.variables(StorageClass.Workgroup).stream()
+                .mapToLong(v -> 4L * v.type().words())
+                .sum();
+    long workgroups =
+        Math.min(PREFERRED_LANES / stride, entry.module().limits().workgroupBytes() / memory);
+    return new ComputeHarness(
+        size[0],
+        size[1],
+        size[2],
+        stride,
+        entry.has(ExecutionMode.DerivativeGroupQuadsKHR),
+        (int) Math.max(1, workgroups));
   }
 
   @Override
@@ -49,7 +65,9 @@ public record ComputeHarness(int width, int height, int depth, int stride, boole
 
   @Override
   public Int workgroup(Builder builder) {
-    return workgroups == 1 ? builder.integer(0) : builder.lane().over(builder.integer(stride), false);
+    return workgroups == 1
+        ? builder.integer(0)
+        : builder.lane().over(builder.integer(stride), false);
   }
 
   /** The lane, within its workgroup, of the invocation with this local id. */
@@ -68,20 +86,31 @@ public record ComputeHarness(int width, int height, int depth, int stride, boole
     Int[] global = new Int[3];
     Int[] count = new Int[3];
     for (int axis = 0; axis < 3; axis++) {
-      group[axis] = workgroups == 1 ? builder.parameter(GROUP_ID + axis) : builder.input(GROUP_ID + axis);
+      group[axis] =
+          workgroups == 1 ? builder.parameter(GROUP_ID + axis) : builder.input(GROUP_ID + axis);
       global[axis] = group[axis].times(size[axis]).plus(local[axis]);
       count[axis] = builder.parameter(GROUP_COUNT + axis);
     }
     int invocations = width * height * depth;
     invocation.provide(BuiltIn.LocalInvocationId, local);
-    invocation.provide(BuiltIn.LocalInvocationIndex, quads ? local[2].times(height).plus(local[1]).times(width).plus(local[0]) : lane);
+    invocation.provide(
+        BuiltIn.LocalInvocationIndex,
+        quads ? local[2].times(height).plus(local[1]).times(width).plus(local[0]) : lane);
     invocation.provide(BuiltIn.WorkgroupId, group);
     invocation.provide(BuiltIn.GlobalInvocationId, global);
     invocation.provide(BuiltIn.NumWorkgroups, count);
-    invocation.provide(BuiltIn.WorkgroupSize, builder.integer(width), builder.integer(height), builder.integer(depth));
-    invocation.provide(BuiltIn.NumSubgroups, builder.integer(Batch.roundUp(invocations) / Batch.SUBGROUP));
+    invocation.provide(
+        BuiltIn.WorkgroupSize,
+        builder.integer(width),
+        builder.integer(height),
+        builder.integer(depth));
+    invocation.provide(
+        BuiltIn.NumSubgroups, builder.integer(Batch.roundUp(invocations) / Batch.SUBGROUP));
     invocation.provide(BuiltIn.SubgroupId, lane.over(builder.integer(Batch.SUBGROUP), false));
-    Bool used = workgroups == 1 ? builder.bool(true) : builder.lane().lessThan(builder.parameter(USED_LANES));
+    Bool used =
+        workgroups == 1
+            ? builder.bool(true)
+            : builder.lane().lessThan(builder.parameter(USED_LANES));
     boolean padded = (workgroups == 1 ? lanes() : stride) > invocations;
     return padded ? used.and(lane.lessThan(invocations)) : used;
   }
@@ -93,7 +122,11 @@ public record ComputeHarness(int width, int height, int depth, int stride, boole
     if (quads) {
       Int quad = inSlice.shiftRight(2);
       Int row = quad.over(lane.constant(width / 2), false);
-      return new Int[] {quad.minus(row.times(width / 2)).times(2).plus(lane.and(1)), row.times(2).plus(lane.field(1, 1, false)), z};
+      return new Int[] {
+        quad.minus(row.times(width / 2)).times(2).plus(lane.and(1)),
+        row.times(2).plus(lane.field(1, 1, false)),
+        z
+      };
     }
     Int y = height == 1 ? zero : inSlice.over(lane.constant(width), false);
     return new Int[] {inSlice.minus(y.times(width)), y, z};

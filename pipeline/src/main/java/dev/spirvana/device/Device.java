@@ -1,13 +1,13 @@
 package dev.spirvana.device;
 
-import java.util.function.Consumer;
-import dev.spirvana.program.Engine;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.program.Engine;
+import dev.spirvana.program.Program;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.spirvana.program.Program;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
 /** Runs programs on one engine and a number of threads. Threads may share a device. */
 public final class Device {
@@ -33,7 +33,9 @@ public final class Device {
     this(engine, threads, task -> SharedPool.INSTANCE.execute(task));
   }
 
-  /** The calling thread always works too; {@code executor} supplies the other {@code threads - 1}. */
+  /**
+   * The calling thread always works too; {@code executor} supplies the other {@code threads - 1}.
+   */
   public Device(Engine engine, int threads, Executor executor) {
     if (threads < 1) {
       throw new InvalidInputException("the number of threads must be at least 1, not " + threads);
@@ -47,7 +49,10 @@ public final class Device {
     return threads;
   }
 
-  /** The program, ready to run. The most recently used ones are kept, with what the engine has learnt. */
+  /**
+   * The program, ready to run. The most recently used ones are kept, with what the engine has
+   * learnt.
+   */
   public Prepared prepare(Program program) {
     synchronized (programs) {
       Prepared prepared = programs.get(program);
@@ -64,7 +69,8 @@ public final class Device {
 
   /**
    * Runs {@code worker} on up to {@link #threads} threads, which draw the numbers below {@code
-   * count} from one {@link Tasks}, and waits for them. The first failure stops the rest and is thrown.
+   * count} from one {@link Tasks}, and waits for them. The first failure stops the rest and is
+   * thrown.
    */
   public void parallel(long count, Consumer<Tasks> worker) {
     new Tasks(count, worker).run((int) Math.min(threads, count) - 1, executor);

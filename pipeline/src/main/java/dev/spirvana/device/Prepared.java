@@ -1,12 +1,12 @@
 package dev.spirvana.device;
 
-import java.util.ArrayDeque;
 import dev.spirvana.batch.Batch;
-import java.util.function.Consumer;
-import java.util.Deque;
 import dev.spirvana.program.Executable;
 import dev.spirvana.program.Linkage;
 import dev.spirvana.program.Runner;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
 
 /** A program on a device, with a pool of batches to run it on. Threads may share it. */
 public final class Prepared {

@@ -1,12 +1,12 @@
 package dev.spirvana.device;
 
+import dev.spirvana.error.ShaderFaultException;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.concurrent.Executor;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.error.ShaderFaultException;
 
 /** Hands out the numbers of a parallel job's tasks, in order. */
 public final class Tasks {
@@ -53,7 +53,10 @@ public final class Tasks {
     }
   }
 
-  /** A helper that the executor starts late finds the job closed, so nobody waits for a busy executor. */
+  /**
+   * A helper that the executor starts late finds the job closed, so nobody waits for a busy
+   * executor.
+   */
   private void help() {
     synchronized (this) {
       if (closed) {

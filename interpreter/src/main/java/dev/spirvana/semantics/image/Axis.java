@@ -1,9 +1,9 @@
 package dev.spirvana.semantics.image;
 
 import dev.spirvana.ir.Int;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.ir.Real;
 import dev.spirvana.resource.Sampler;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The texels that a lookup covers along one axis, with the address mode applied. Under {@code
@@ -18,7 +18,12 @@ record Axis(Int first, Int second, Real weight) {
    * @param normalized whether the coordinate runs from 0 to 1
    * @param offset in texels
    */
-  record Position(Real coordinate, boolean normalized, Int size, @Nullable Int offset, Sampler.AddressMode mode) {
+  record Position(
+      Real coordinate,
+      boolean normalized,
+      Int size,
+      @Nullable Int offset,
+      Sampler.AddressMode mode) {
     /** In texels, from the edge plus {@code shift}. */
     Real texels(double shift) {
       Real at = repeatsOnce() ? coordinate.minus(coordinate.floor()) : coordinate;
@@ -34,8 +39,12 @@ record Axis(Int first, Int second, Real weight) {
 
   static Axis nearest(Position position) {
     Real at = position.texels(0);
-    boolean neverNegative = position.repeatsOnce() || position.mode() == Sampler.AddressMode.CLAMP_TO_EDGE;
-    Int index = neverNegative ? at.toInt().max(0).min(position.size().minus(1)) : wrap(at.floor(), position);
+    boolean neverNegative =
+        position.repeatsOnce() || position.mode() == Sampler.AddressMode.CLAMP_TO_EDGE;
+    Int index =
+        neverNegative
+            ? at.toInt().max(0).min(position.size().minus(1))
+            : wrap(at.floor(), position);
     return new Axis(index, index, at.constant(0));
   }
 
@@ -50,7 +59,10 @@ record Axis(Int first, Int second, Real weight) {
     if (position.repeatsOnce()) {
       Real at = position.texels(0.5);
       Int second = at.toInt();
-      return new Axis(second.equalTo(0).select(last, second.minus(1)), second.and(second.lessThan(position.size()).bits()), at.minus(second.toFloat()));
+      return new Axis(
+          second.equalTo(0).select(last, second.minus(1)),
+          second.and(second.lessThan(position.size()).bits()),
+          at.minus(second.toFloat()));
     }
     return pair(position);
   }
@@ -69,10 +81,13 @@ record Axis(Int first, Int second, Real weight) {
         switch (position.mode()) {
           case CLAMP_TO_EDGE, CLAMP_TO_BORDER -> index.toInt();
           case REPEAT -> modulo(index, size);
-          case MIRRORED_REPEAT -> last.minus(mirror(modulo(index, size.plus(size)).minus(position.size())));
+          case MIRRORED_REPEAT ->
+              last.minus(mirror(modulo(index, size.plus(size)).minus(position.size())));
           case MIRROR_CLAMP_TO_EDGE -> mirror(index.toInt());
         };
-    return position.mode() == Sampler.AddressMode.CLAMP_TO_BORDER ? wrapped : wrapped.max(0).min(last);
+    return position.mode() == Sampler.AddressMode.CLAMP_TO_BORDER
+        ? wrapped
+        : wrapped.max(0).min(last);
   }
 
   /** Exact for every index that a float can tell from its neighbour. */

@@ -1,20 +1,21 @@
 package dev.spirvana.semantics.image;
 
 import dev.spirvana.ir.Exponentials;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.ir.Real;
 import dev.spirvana.resource.Sampler;
+import dev.spirvana.semantics.Words;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import dev.spirvana.semantics.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The level of detail of a lookup, and the line along which an anisotropic one is spread.
  *
  * @param unclamped the level with its biases, before the sampler's bounds
  * @param taps how many lookups to average
- * @param spread the longer of the two gradients, in the lookup's own coordinates; empty if isotropic
+ * @param spread the longer of the two gradients, in the lookup's own coordinates; empty if
+ *     isotropic
  */
 record Detail(Real lod, Real unclamped, Real taps, List<Real> spread) {
   private static final double LARGEST_BIAS = 16;
@@ -23,7 +24,11 @@ record Detail(Real lod, Real unclamped, Real taps, List<Real> spread) {
   record Gradient(List<Real> alongX, List<Real> alongY) {}
 
   /** How an instruction chooses: by a level or, without one, by a gradient. */
-  record Choice(@Nullable Real level, Supplier<Gradient> gradient, @Nullable Real bias, @Nullable Real least) {}
+  record Choice(
+      @Nullable Real level,
+      Supplier<Gradient> gradient,
+      @Nullable Real bias,
+      @Nullable Real least) {}
 
   /**
    * Follows Vulkan's "Scale Factor Operation" and "LOD Operation".
@@ -43,14 +48,21 @@ record Detail(Real lod, Real unclamped, Real taps, List<Real> spread) {
     List<Real> spread = List.of();
     if (sampler.maxAnisotropy() > 1) {
       taps = longer.over(alongX.min(alongY)).sqrt().ceil().clamp(1, sampler.maxAnisotropy());
-      spread = Words.zip(gradient.alongX(), gradient.alongY(), (x, y) -> alongY.lessThan(alongX).select(x, y));
+      spread =
+          Words.zip(
+              gradient.alongX(), gradient.alongY(), (x, y) -> alongY.lessThan(alongX).select(x, y));
     }
-    return biased(Exponentials.log2(longer.over(taps.times(taps))).times(0.5), choice, sampler, taps, spread);
+    return biased(
+        Exponentials.log2(longer.over(taps.times(taps))).times(0.5), choice, sampler, taps, spread);
   }
 
-  private static Detail biased(Real base, Choice choice, Sampler sampler, Real taps, List<Real> spread) {
+  private static Detail biased(
+      Real base, Choice choice, Sampler sampler, Real taps, List<Real> spread) {
     Real bias = base.constant(sampler.lodBias());
-    Real unclamped = base.plus((choice.bias() == null ? bias : bias.plus(choice.bias())).clamp(-LARGEST_BIAS, LARGEST_BIAS));
+    Real unclamped =
+        base.plus(
+            (choice.bias() == null ? bias : bias.plus(choice.bias()))
+                .clamp(-LARGEST_BIAS, LARGEST_BIAS));
     Real raised = choice.least() == null ? unclamped : unclamped.max(choice.least());
     return new Detail(raised.clamp(sampler.minLod(), sampler.maxLod()), unclamped, taps, spread);
   }

@@ -1,11 +1,11 @@
 package dev.spirvana.semantics.image;
 
 import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Real;
+import dev.spirvana.semantics.Operands;
+import dev.spirvana.semantics.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.semantics.Operands;
-import dev.spirvana.ir.Real;
-import dev.spirvana.semantics.Words;
 
 /** The optional operands of an image instruction, which follow a mask. */
 final class ImageOperands {

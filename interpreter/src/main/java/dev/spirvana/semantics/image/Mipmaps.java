@@ -1,27 +1,27 @@
 package dev.spirvana.semantics.image;
 
-import java.util.ArrayList;
 import dev.spirvana.batch.Batch;
-import dev.spirvana.ir.Bool;
-import dev.spirvana.ir.Builder;
-import dev.spirvana.spirv.Dim;
 import dev.spirvana.batch.Frame;
-import dev.spirvana.resource.Image;
-import dev.spirvana.spirv.ImageFormat;
-import dev.spirvana.resource.ImageView;
-import dev.spirvana.ir.Int;
-import java.util.function.IntFunction;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import dev.spirvana.ir.Real;
 import dev.spirvana.batch.Region;
 import dev.spirvana.batch.Routine;
 import dev.spirvana.batch.Routines;
-import dev.spirvana.resource.Sampler;
-import dev.spirvana.program.Signature;
-import dev.spirvana.resource.TexelCodec;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Real;
 import dev.spirvana.model.Type;
+import dev.spirvana.program.Signature;
+import dev.spirvana.resource.Image;
+import dev.spirvana.resource.ImageView;
+import dev.spirvana.resource.Sampler;
+import dev.spirvana.resource.TexelCodec;
 import dev.spirvana.semantics.Words;
+import dev.spirvana.spirv.Dim;
+import dev.spirvana.spirv.ImageFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /** Fills an image's smaller levels. */
 public final class Mipmaps {
@@ -29,10 +29,13 @@ public final class Mipmaps {
 
   private Mipmaps() {}
 
-  /** Makes each level from the one before, as a linear blit does; sRGB is filtered in linear light. */
+  /**
+   * Makes each level from the one before, as a linear blit does; sRGB is filtered in linear light.
+   */
   public static void generate(Image image) {
     if (image.samples() > 1 || image.format().hasStencil()) {
-      throw new InvalidInputException("levels cannot be generated for a multisampled or stencil image");
+      throw new InvalidInputException(
+          "levels cannot be generated for a multisampled or stencil image");
     }
     for (int level = 1; level < image.levels(); level++) {
       generate(image, level);
@@ -51,14 +54,39 @@ public final class Mipmaps {
       position.add(rest.remainder(zero.constant(extent), false));
       rest = rest.over(zero.constant(extent), false);
     }
-    Type.Scalar texel = new Type.Scalar(image.format().isInteger() ? Type.Kind.UINT : Type.Kind.FLOAT, 32);
-    Type.Image type = new Type.Image(texel, image.depth(0) > 1 ? Dim.Dim3D : Dim.Dim2D, true, false, false, ImageFormat.Unknown);
-    IntFunction<Surface> surface = which -> new Surface(region, Signature.ImageShape.of(new ImageView(image, which, 1, 0, image.layers())), true);
-    List<Real> centre = Words.generate(type.axes(), axis -> position.get(axis).toFloat().plus(0.5).over(size[axis]));
-    List<Int> value = new Sampling(surface.apply(level - 1), Sampler.of(Sampler.Filter.LINEAR, Sampler.AddressMode.CLAMP_TO_EDGE), type)
-        .filter(new Sampling.Request(centre, rest.toFloat(), List.of(), null), zero, Sampler.Filter.LINEAR);
+    Type.Scalar texel =
+        new Type.Scalar(image.format().isInteger() ? Type.Kind.UINT : Type.Kind.FLOAT, 32);
+    Type.Image type =
+        new Type.Image(
+            texel,
+            image.depth(0) > 1 ? Dim.Dim3D : Dim.Dim2D,
+            true,
+            false,
+            false,
+            ImageFormat.Unknown);
+    IntFunction<Surface> surface =
+        which ->
+            new Surface(
+                region,
+                Signature.ImageShape.of(new ImageView(image, which, 1, 0, image.layers())),
+                true);
+    List<Real> centre =
+        Words.generate(
+            type.axes(), axis -> position.get(axis).toFloat().plus(0.5).over(size[axis]));
+    List<Int> value =
+        new Sampling(
+                surface.apply(level - 1),
+                Sampler.of(Sampler.Filter.LINEAR, Sampler.AddressMode.CLAMP_TO_EDGE),
+                type)
+            .filter(
+                new Sampling.Request(centre, rest.toFloat(), List.of(), null),
+                zero,
+                Sampler.Filter.LINEAR);
     Surface target = surface.apply(level);
-    target.store(target.locate(position, rest, zero, zero), exists, TexelCodec.encode(image.format(), value));
+    target.store(
+        target.locate(position, rest, zero, zero),
+        exists,
+        TexelCodec.encode(image.format(), value));
 
     Frame frame = new Frame(new Batch(LANES));
     frame.batch().setRegion(Batch.FIRST_HOST, Region.of(image.words()));

@@ -1,27 +1,29 @@
 package dev.spirvana.semantics.image;
 
-import java.util.ArrayList;
+import dev.spirvana.error.UnsupportedFeatureException;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.resource.Channel;
-import java.util.Collections;
-import dev.spirvana.spirv.Dim;
-import dev.spirvana.resource.Format;
-import java.util.function.Function;
 import dev.spirvana.ir.Int;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.ir.Real;
-import dev.spirvana.resource.Sampler;
-import dev.spirvana.resource.TexelCodec;
 import dev.spirvana.model.Type;
-import dev.spirvana.error.UnsupportedFeatureException;
-import dev.spirvana.semantics.Words;
+import dev.spirvana.resource.Channel;
+import dev.spirvana.resource.Format;
+import dev.spirvana.resource.Sampler;
 import dev.spirvana.resource.Sampler.AddressMode;
 import dev.spirvana.resource.Sampler.Filter;
+import dev.spirvana.resource.TexelCodec;
+import dev.spirvana.semantics.Words;
+import dev.spirvana.spirv.Dim;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Filtered lookups in one image with one sampler, as in the chapter "Image Operations" of Vulkan. */
+/**
+ * Filtered lookups in one image with one sampler, as in the chapter "Image Operations" of Vulkan.
+ */
 final class Sampling {
   /**
    * Where to look.
@@ -46,17 +48,23 @@ final class Sampling {
     this.cube = type.dim() == Dim.Cube;
     this.normalized = cube || (sampler.normalized() && type.dim() != Dim.Rect);
     if (format.valueWords() > 4) {
-      throw new UnsupportedFeatureException("an image of " + format + " cannot be read through a sampler");
+      throw new UnsupportedFeatureException(
+          "an image of " + format + " cannot be read through a sampler");
     }
   }
 
-  /** Of a depth and stencil texel, a shader that reads integers sees the stencil, and others the depth. */
+  /**
+   * Of a depth and stencil texel, a shader that reads integers sees the stencil, and others the
+   * depth.
+   */
   static List<Int> aspect(Type.Image type, Format format, List<Int> value) {
     if (!format.hasStencil()) {
       return value;
     }
     Int zero = value.get(0).constant(0);
-    return type.texel().kind() == Type.Kind.FLOAT ? List.of(value.get(0), zero, zero, value.get(3)) : List.of(value.get(1), zero, zero, zero.constant(1));
+    return type.texel().kind() == Type.Kind.FLOAT
+        ? List.of(value.get(0), zero, zero, value.get(3))
+        : List.of(value.get(1), zero, zero, zero.constant(1));
   }
 
   private boolean givesIntegers() {
@@ -75,10 +83,16 @@ final class Sampling {
     List<Real> sum = Collections.nCopies(4, builder.real(0));
     for (int tap = 1; tap <= sampler.maxAnisotropy(); tap++) {
       Real along = builder.real(tap).over(detail.taps().plus(1)).minus(0.5);
-      List<Real> moved = Words.zip(detail.spread(), request.coordinates(), (step, centre) -> step.fma(along, centre));
-      List<Int> colour = sampleAt(new Request(moved, request.layer(), request.offset(), request.reference()), detail.lod());
+      List<Real> moved =
+          Words.zip(
+              detail.spread(), request.coordinates(), (step, centre) -> step.fma(along, centre));
+      List<Int> colour =
+          sampleAt(
+              new Request(moved, request.layer(), request.offset(), request.reference()),
+              detail.lod());
       Bool counts = builder.real(tap).atMost(detail.taps());
-      sum = Words.zip(sum, colour, (total, part) -> counts.select(total.plus(part.asReal()), total));
+      sum =
+          Words.zip(sum, colour, (total, part) -> counts.select(total.plus(part.asReal()), total));
     }
     return Words.map(sum, total -> total.over(detail.taps()).bits());
   }
@@ -91,15 +105,22 @@ final class Sampling {
 
   private Detail detail(List<Real> coordinates, Detail.Choice choice) {
     Int first = coordinates.get(0).bits().constant(0);
-    return Detail.of(choice, sampler, change -> {
-      List<Real> onImage = cube ? CubeFace.of(coordinates).projectChange(coordinates, change) : change;
-      return Words.generate(type.axes(), axis -> onImage.get(axis).times(surface.extent(axis, first).toFloat()));
-    });
+    return Detail.of(
+        choice,
+        sampler,
+        change -> {
+          List<Real> onImage =
+              cube ? CubeFace.of(coordinates).projectChange(coordinates, change) : change;
+          return Words.generate(
+              type.axes(), axis -> onImage.get(axis).times(surface.extent(axis, first).toFloat()));
+        });
   }
 
   private Real level(Real lod) {
     Real level = lod.clamp(0, surface.shape().levels() - 1);
-    return sampler.mipmapMode() == Filter.NEAREST || givesIntegers() ? level.plus(0.5).ceil().minus(1) : level;
+    return sampler.mipmapMode() == Filter.NEAREST || givesIntegers()
+        ? level.plus(0.5).ceil().minus(1)
+        : level;
   }
 
   private List<Int> sampleAt(Request request, Real lod) {
@@ -108,23 +129,33 @@ final class Sampling {
     Int finer = level.toInt();
     List<Int> minified = filter(request, finer, sampler.minFilter());
     if (last > 0 && sampler.mipmapMode() == Filter.LINEAR && !givesIntegers()) {
-      minified = mix(minified, filter(request, finer.plus(1).min(last), sampler.minFilter()), level.minus(finer.toFloat()));
+      minified =
+          mix(
+              minified,
+              filter(request, finer.plus(1).min(last), sampler.minFilter()),
+              level.minus(finer.toFloat()));
     }
     if (sampler.magFilter() == sampler.minFilter()) {
       return minified;
     }
-    return Words.zip(minified, filter(request, finer.constant(0), sampler.magFilter()), (far, near) -> lod.greaterThan(0).select(far, near));
+    return Words.zip(
+        minified,
+        filter(request, finer.constant(0), sampler.magFilter()),
+        (far, near) -> lod.greaterThan(0).select(far, near));
   }
 
   /** Exact at a weight of zero, and between equal values. */
   private static List<Int> mix(List<Int> from, List<Int> to, Real weight) {
-    return Words.zip(from, to, (a, b) -> b.asReal().minus(a.asReal()).fma(weight, a.asReal()).bits());
+    return Words.zip(
+        from, to, (a, b) -> b.asReal().minus(a.asReal()).fma(weight, a.asReal()).bits());
   }
 
   /** One component of the four texels around a point, counter-clockwise from the lower left. */
   List<Int> gather(Request request, int component) {
-    Footprint footprint = new Footprint(request, request.layer().bits().constant(0), Axis::pair, true);
-    return Words.map(List.of(0b10, 0b11, 0b01, 0b00), corner -> footprint.value(corner).get(component));
+    Footprint footprint =
+        new Footprint(request, request.layer().bits().constant(0), Axis::pair, true);
+    return Words.map(
+        List.of(0b10, 0b11, 0b01, 0b00), corner -> footprint.value(corner).get(component));
   }
 
   List<Int> filter(Request request, Int level, Filter filter) {
@@ -132,16 +163,26 @@ final class Sampling {
       return new Footprint(request, level, Axis::nearest, false).value(0);
     }
     Footprint footprint = new Footprint(request, level, Axis::linear, true);
-    boolean bytes = request.reference() == null && !footprint.hasBorder() && format.channels().stream().allMatch(c -> c.bits() == 8 && c.encoding() == Channel.Encoding.UNORM);
-    List<List<Int>> corners = Words.generate(1 << type.axes(), bytes ? footprint::codes : footprint::value);
+    boolean bytes =
+        request.reference() == null
+            && !footprint.hasBorder()
+            && format.channels().stream()
+                .allMatch(c -> c.bits() == 8 && c.encoding() == Channel.Encoding.UNORM);
+    List<List<Int>> corners =
+        Words.generate(1 << type.axes(), bytes ? footprint::codes : footprint::value);
     for (Axis axis : footprint.axes) {
       List<List<Int>> pairs = corners;
-      corners = Words.generate(pairs.size() / 2, i -> mix(pairs.get(2 * i), pairs.get(2 * i + 1), axis.weight()));
+      corners =
+          Words.generate(
+              pairs.size() / 2, i -> mix(pairs.get(2 * i), pairs.get(2 * i + 1), axis.weight()));
     }
     return bytes ? normalize(corners.get(0)) : corners.get(0);
   }
 
-  /** The lowest bit of a channel as {@link Footprint#codes} leaves it: only the sign bit is worth a shift. */
+  /**
+   * The lowest bit of a channel as {@link Footprint#codes} leaves it: only the sign bit is worth a
+   * shift.
+   */
   private static int codeOffset(Channel channel) {
     return channel.offset() % 24;
   }
@@ -150,12 +191,17 @@ final class Sampling {
     List<Int> value = new ArrayList<>(TexelCodec.decode(format, List.of(codes.get(0).constant(0))));
     for (int i = 0; i < codes.size(); i++) {
       Channel channel = format.channels().get(i);
-      value.set(channel.component(), TexelCodec.fraction(codes.get(i).asReal(), 255 << codeOffset(channel)).bits());
+      value.set(
+          channel.component(),
+          TexelCodec.fraction(codes.get(i).asReal(), 255 << codeOffset(channel)).bits());
     }
     return value;
   }
 
-  /** The texels around a point in one level. Bit {@code n} of a corner chooses the second texel along axis {@code n}. */
+  /**
+   * The texels around a point in one level. Bit {@code n} of a corner chooses the second texel
+   * along axis {@code n}.
+   */
   private final class Footprint {
     private final Request request;
     private final Int level;
@@ -164,47 +210,91 @@ final class Sampling {
     private final boolean seamless;
     private final List<Axis> axes;
 
-    Footprint(Request request, Int level, Function<Axis.Position, Axis> cover, boolean crossesEdges) {
+    Footprint(
+        Request request, Int level, Function<Axis.Position, Axis> cover, boolean crossesEdges) {
       this.request = request;
       this.level = level;
       this.face = cube ? CubeFace.of(request.coordinates()) : null;
       this.seamless = cube && crossesEdges;
       int faces = cube ? 6 : 1;
-      this.layer = type.arrayed() ? request.layer().clamp(0, surface.shape().layers() / faces - 1).roundSmall().times(faces) : level.constant(0);
+      this.layer =
+          type.arrayed()
+              ? request
+                  .layer()
+                  .clamp(0, surface.shape().layers() / faces - 1)
+                  .roundSmall()
+                  .times(faces)
+              : level.constant(0);
       List<Real> at = face == null ? request.coordinates() : face.project(request.coordinates());
-      this.axes = Words.generate(type.axes(), axis -> {
-        AddressMode mode = seamless ? AddressMode.CLAMP_TO_BORDER : cube ? AddressMode.CLAMP_TO_EDGE : sampler.addressMode(axis);
-        Int offset = request.offset().isEmpty() ? null : request.offset().get(axis);
-        return cover.apply(new Axis.Position(at.get(axis), normalized, surface.extent(axis, level), offset, mode));
-      });
+      this.axes =
+          Words.generate(
+              type.axes(),
+              axis -> {
+                AddressMode mode =
+                    seamless
+                        ? AddressMode.CLAMP_TO_BORDER
+                        : cube ? AddressMode.CLAMP_TO_EDGE : sampler.addressMode(axis);
+                Int offset = request.offset().isEmpty() ? null : request.offset().get(axis);
+                return cover.apply(
+                    new Axis.Position(
+                        at.get(axis), normalized, surface.extent(axis, level), offset, mode));
+              });
     }
 
     boolean hasBorder() {
-      return !cube && IntStream.range(0, type.axes()).anyMatch(axis -> sampler.addressMode(axis) == AddressMode.CLAMP_TO_BORDER);
+      return !cube
+          && IntStream.range(0, type.axes())
+              .anyMatch(axis -> sampler.addressMode(axis) == AddressMode.CLAMP_TO_BORDER);
     }
 
     private List<Int> position(int corner) {
-      return Words.generate(axes.size(), axis -> ((corner >> axis) & 1) == 0 ? axes.get(axis).first() : axes.get(axis).second());
+      return Words.generate(
+          axes.size(),
+          axis -> ((corner >> axis) & 1) == 0 ? axes.get(axis).first() : axes.get(axis).second());
     }
 
     private List<Int> packed(int corner) {
       List<Int> position = position(corner);
       CubeFace from = face;
       if (from != null && seamless) {
-        // The centre of a texel past the edge, seen from the cube's centre, lies in the next face's texel.
+        // The centre of a texel past the edge, seen from the cube's centre, lies in the next face's
+        // texel.
         Int size = surface.extent(0, level);
-        List<Real> centre = Words.map(position, index -> index.shiftLeft(1).plus(1).minus(size).toFloat().over(size.toFloat()));
+        List<Real> centre =
+            Words.map(
+                position,
+                index -> index.shiftLeft(1).plus(1).minus(size).toFloat().over(size.toFloat()));
         List<Real> direction = from.direction(centre.get(0), centre.get(1));
         from = CubeFace.of(direction);
-        position = Words.map(from.project(direction), at -> Axis.nearest(new Axis.Position(at, true, size, null, AddressMode.CLAMP_TO_EDGE)).first());
+        position =
+            Words.map(
+                from.project(direction),
+                at ->
+                    Axis.nearest(new Axis.Position(at, true, size, null, AddressMode.CLAMP_TO_EDGE))
+                        .first());
       }
-      return surface.load(surface.locate(position, from == null ? layer : layer.plus(from.number()), level.constant(0), level));
+      return surface.load(
+          surface.locate(
+              position,
+              from == null ? layer : layer.plus(from.number()),
+              level.constant(0),
+              level));
     }
 
-    /** Each 8-bit channel as a whole float, scaled by {@link #codeOffset}: filtering these saves converting each texel. */
+    /**
+     * Each 8-bit channel as a whole float, scaled by {@link #codeOffset}: filtering these saves
+     * converting each texel.
+     */
     List<Int> codes(int corner) {
       Int texel = packed(corner).get(0);
-      return Words.map(format.channels(), channel -> texel.shiftRight(channel.offset() - codeOffset(channel)).and(255 << codeOffset(channel)).toFloat().bits());
+      return Words.map(
+          format.channels(),
+          channel ->
+              texel
+                  .shiftRight(channel.offset() - codeOffset(channel))
+                  .and(255 << codeOffset(channel))
+                  .toFloat()
+                  .bits());
     }
 
     List<Int> value(int corner) {
@@ -217,18 +307,30 @@ final class Sampling {
       if (reference == null) {
         return value;
       }
-      Bool passes = sampler.compare().test(format.encoding() == Channel.Encoding.UNORM ? reference.clamp(0, 1) : reference, value.get(0).asReal());
-      return Collections.nCopies(4, passes.select(reference.constant(1), reference.constant(0)).bits());
+      Bool passes =
+          sampler
+              .compare()
+              .test(
+                  format.encoding() == Channel.Encoding.UNORM ? reference.clamp(0, 1) : reference,
+                  value.get(0).asReal());
+      return Collections.nCopies(
+          4, passes.select(reference.constant(1), reference.constant(0)).bits());
     }
 
     /** The border replaces only the components that the format has. */
     private List<Int> border() {
       Int one = givesIntegers() ? level.constant(1) : level.builder().real(1).bits();
-      return Words.generate(4, component -> {
-        boolean stored = format.hasStencil() ? component == 0 : format.channel(component).isPresent();
-        boolean lit = component == 3 ? !stored || sampler.border() != Sampler.Border.TRANSPARENT_BLACK : stored && sampler.border() == Sampler.Border.OPAQUE_WHITE;
-        return lit ? one : one.constant(0);
-      });
+      return Words.generate(
+          4,
+          component -> {
+            boolean stored =
+                format.hasStencil() ? component == 0 : format.channel(component).isPresent();
+            boolean lit =
+                component == 3
+                    ? !stored || sampler.border() != Sampler.Border.TRANSPARENT_BLACK
+                    : stored && sampler.border() == Sampler.Border.OPAQUE_WHITE;
+            return lit ? one : one.constant(0);
+          });
     }
   }
 }

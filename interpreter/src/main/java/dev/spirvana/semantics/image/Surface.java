@@ -1,22 +1,28 @@
 package dev.spirvana.semantics.image;
 
-import dev.spirvana.ir.Basic;
-import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Address;
-import java.util.ArrayList;
+import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Bool;
-import dev.spirvana.resource.Image;
+import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
-import java.util.List;
 import dev.spirvana.program.Signature;
+import dev.spirvana.resource.Image;
+import java.util.ArrayList;
+import java.util.List;
 
-/** The texels of an image view, as expressions see them. Levels and layers count from the view's first. */
+/**
+ * The texels of an image view, as expressions see them. Levels and layers count from the view's
+ * first.
+ */
 public final class Surface {
   private final Int region;
   private final Signature.ImageShape shape;
   private final boolean mutable;
 
-  /** The image whose {@link Image#words} are a region; {@code mutable} if anything writes them during a run. */
+  /**
+   * The image whose {@link Image#words} are a region; {@code mutable} if anything writes them
+   * during a run.
+   */
   public Surface(Int region, Signature.ImageShape shape, boolean mutable) {
     this.region = region;
     this.shape = shape;
@@ -72,12 +78,18 @@ public final class Surface {
   /** The number of texels in a texel buffer. */
   Int bufferLength() {
     Builder builder = region.builder();
-    return builder.word(builder.node(Basic.SIZE, region.node())).over(builder.integer(shape.format().bytes()), false);
+    return builder
+        .word(builder.node(Basic.SIZE, region.node()))
+        .over(builder.integer(shape.format().bytes()), false);
   }
 
   /** Whether a texel exists. */
   public Bool contains(List<Int> position, Int layer, Int sample, Int level) {
-    Bool inside = layer.below(shape.layers()).and(sample.below(shape.samples())).and(level.below(shape.levels()));
+    Bool inside =
+        layer
+            .below(shape.layers())
+            .and(sample.below(shape.samples()))
+            .and(level.below(shape.levels()));
     for (int axis = position.size() - 1; axis >= 0; axis--) {
       inside = inside.and(position.get(axis).below(extent(axis, level)));
     }

@@ -1,0 +1,192 @@
+package dev.spirvana.jit.internal.graph;
+
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies a graph through a new builder, which folds and shares again what has become equal. On the
+ * way, loops that all lanes leave together lose their masks, phis that never change go, and so do
+ * guards that would cost more than they save.
+ */
+public final class Optimizer {
+  private static final int WORTH_A_UNIFORM_GUARD = 12;
+  private static final int WORTH_A_VARYING_GUARD = 48;
+  private static final int LANE_BY_LANE_COST = 6;
+
+  private final Graph graph;
+  private final Analysis analysis;
+  private final boolean expandsF2I;
+  private final Builder builder = new Builder();
+  private final @Nullable Node[] copies;
+  private final BitSet keptGuards = new BitSet();
+  private final BitSet invariant = new BitSet();
+  private final Deque<Integer> scopeStarts = new ArrayDeque<>();
+  private int classified;
+
+  private Optimizer(Graph graph, boolean expandsF2I) {
+    this.graph = graph;
+    this.analysis = new Analysis(graph.nodes());
+    this.expandsF2I = expandsF2I;
+    this.copies = new Node[graph.nodes().size()];
+  }
+
+  /** With {@code expandsF2I}, lanes convert floats to integers by integer arithmetic. */
+  public static Graph optimize(Graph graph, boolean expandsF2I) {
+    return new Optimizer(graph, expandsF2I).run();
+  }
+
+  private Graph run() {
+    chooseGuards();
+    for (Node node : graph.nodes()) {
+      if (node.op() instanceof Control control && control != Control.COUNT) {
+        control(node, control);
+      } else if (analysis.isNeeded(node)) {
+        copies[node.id()] = copy(node);
+      }
+    }
+    return graph.with(builder.nodes());
+  }
+
+  /**
+   * A guard around a loop always stays, unless it only repeats the guard around a loop that does
+   * not diverge.
+   */
+  private void chooseGuards() {
+    Deque<Node> open = new ArrayDeque<>();
+    Deque<Long> costs = new ArrayDeque<>();
+    long cost = 0;
+    for (Node node : graph.nodes()) {
+      if (node.is(Control.GUARD)) {
+        open.push(node);
+        costs.push(cost);
+      } else if (node.is(Control.END_GUARD)) {
+        Node guard = open.pop();
+        Node mask = guard.input(1);
+        boolean varying = analysis.isVarying(guard.input(0));
+        boolean redundant =
+            guard.input(0).isConstant(-1) || (analysis.isLive(mask) && !analysis.diverges(mask));
+        if (cost - costs.pop() >= (varying ? WORTH_A_VARYING_GUARD : WORTH_A_UNIFORM_GUARD)
+            && !redundant) {
+          keptGuards.set(guard.id());
+          keptGuards.set(node.id());
+          analysis.need(new ArrayDeque<>(List.of(guard.input(varying ? 1 : 0))));
+        }
+      } else if (node.is(Control.LOOP)) {
+        cost += WORTH_A_VARYING_GUARD;
+      } else if (analysis.isNeeded(node) && (node.op().hasEffect() || analysis.isVarying(node))) {
+        cost += node.op() instanceof Prim ? 1 : LANE_BY_LANE_COST;
+      }
+    }
+  }
+
+  private Node copyOf(Node node) {
+    return Objects.requireNonNull(copies[node.id()]);
+  }
+
+  private Node copy(Node node) {
+    Node[] inputs = new Node[node.inputCount()];
+    Arrays.setAll(inputs, i -> copyOf(node.input(i)));
+    if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE)) && !analysis.isVarying(node.input(0))) {
+      return inputs[0];
+    } else if (node.is(Prim.F2I) && expandsF2I && analysis.isVarying(node)) {
+      return truncate(builder.word(inputs[0])).node();
+    }
+    return builder.node(node.op(), node.immediate(), inputs);
+  }
+
+  private static Int truncate(Int bits) {
+    Int exponent = bits.field(23, 8, false);
+    Int sign = bits.shiftRightSigned(31);
+    Int size =
+        bits.shiftLeft(8)
+            .or(Integer.MIN_VALUE)
+            .shiftRight(exponent.constant(158).minus(exponent))
+            .and(exponent.greaterThan(126).bits());
+    Int saturated = sign.xor(Integer.MAX_VALUE).and(bits.asReal().isNaN().not().bits());
+    return exponent.lessThan(158).select(size.xor(sign).minus(sign), saturated);
+  }
+
+  /** Whether a phi stays: it is needed, and can change. */
+  private boolean carries(Node phi) {
+    Node next = analysis.next(phi);
+    boolean uniformMask = analysis.isLive(phi) && !analysis.diverges(phi);
+    return analysis.isNeeded(phi)
+        && !uniformMask
+        && !next.equals(phi)
+        && !next.equals(phi.input(0));
+  }
+
+  private void control(Node node, Control control) {
+    switch (control) {
+      case GUARD -> {
+        if (keptGuards.get(node.id())) {
+          Node test = copyOf(node.input(analysis.isVarying(node.input(0)) ? 1 : 0));
+          scopeStarts.push(builder.node(control, test).id());
+        }
+      }
+      case END_GUARD -> {
+        if (keptGuards.get(node.id())) {
+          endScope(control);
+        }
+      }
+      case LOOP -> scopeStarts.push(builder.node(control, node.immediate()).id());
+      case END_LOOP -> endLoop(node);
+      case PHI -> {
+        if (analysis.isNeeded(node)) {
+          copies[node.id()] =
+              carries(node) ? builder.node(control, copyOf(node.input(0))) : copyOf(node.input(0));
+        }
+      }
+      case LAST -> {
+        if (analysis.isNeeded(node)) {
+          Node value = copyOf(node.input(1));
+          copies[node.id()] =
+              analysis.diverges(node.input(0))
+                  ? builder.node(Prim.SELECT, copyOf(node.input(0)), value, copyOf(node.input(2)))
+                  : value;
+        }
+      }
+      case COPY, COUNT -> throw new IllegalArgumentException(node.toString());
+    }
+  }
+
+  /**
+   * Afterwards the first input is all that decides: the lanes that go on or, if they never diverge,
+   * a truth value.
+   */
+  private void endLoop(Node end) {
+    Node live = end.input(1);
+    Node again = copyOf(analysis.diverges(live) ? analysis.next(live) : end.input(0));
+    List<Node> inputs = new ArrayList<>(List.of(again, again));
+    for (int i = 2; i < end.inputCount(); i += 2) {
+      if (carries(end.input(i))) {
+        inputs.add(copyOf(end.input(i)));
+        inputs.add(copyOf(end.input(i + 1)));
+      }
+    }
+    endScope(Control.END_LOOP, inputs.toArray(new Node[0]));
+  }
+
+  /**
+   * Nodes that are the same for a whole batch stay shared, since they will be hoisted to its start.
+   */
+  private void endScope(Control end, Node... inputs) {
+    for (; classified < builder.size(); classified++) {
+      Node node = builder.nodes().get(classified);
+      invariant.set(classified, TreeBuilder.isInvariant(node, input -> invariant.get(input.id())));
+    }
+    builder.forget(scopeStarts.pop(), node -> !invariant.get(node.id()));
+    builder.node(end, inputs);
+  }
+}

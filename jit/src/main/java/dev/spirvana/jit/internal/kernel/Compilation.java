@@ -1,0 +1,66 @@
+package dev.spirvana.jit.internal.kernel;
+
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** One generated class, on its way to being fast. All programs with the same code share it. */
+public final class Compilation {
+  /** How far it has come. */
+  public enum State {
+    WARMING,
+    RUNNING,
+    /** The JVM never compiled it well enough, so the shared loops stay. */
+    ABANDONED
+  }
+
+  private final byte[] bytecode;
+  private final int operands;
+  private final boolean vectors;
+  private volatile State state = State.WARMING;
+  private @Nullable Kernel defined;
+
+  Compilation(byte[] bytecode, int operands, boolean vectors) {
+    this.bytecode = bytecode;
+    this.operands = operands;
+    this.vectors = vectors;
+  }
+
+  /** The class is hidden, so it is unloaded with its last user. */
+  synchronized Kernel define() {
+    if (defined == null) {
+      try {
+        defined =
+            MethodHandles.lookup()
+                .defineHiddenClass(bytecode, true)
+                .lookupClass()
+                .asSubclass(Kernel.class)
+                .getDeclaredConstructor()
+                .newInstance();
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("cannot define a kernel", e);
+      }
+    }
+    return defined;
+  }
+
+  int operands() {
+    return operands;
+  }
+
+  public boolean usesVectors() {
+    return vectors;
+  }
+
+  public State state() {
+    return state;
+  }
+
+  void finish(State outcome) {
+    state = outcome;
+  }
+
+  /** Null unless it is {@link State#RUNNING}. */
+  public @Nullable Kernel kernel() {
+    return state == State.RUNNING ? define() : null;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.spirvana.jit.internal.kernel;
+
+import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Item;
+import dev.spirvana.semantics.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one kernel computes.
+ *
+ * @param loop if there is one, the nodes are its body, with the scalars first
+ * @param copies how many vectors to work on at once
+ * @param mask if there is one, vectors with no lane in it are skipped, and their results are zero
+ * @param results the nodes and phis whose values are needed afterwards
+ * @param slopes for each varying load, the expected step of its index from lane to lane
+ */
+public record KernelSource(
+    List<Node> nodes,
+    Item.@Nullable Loop loop,
+    int copies,
+    @Nullable Node mask,
+    List<Node> results,
+    Map<Node, Integer> slopes,
+    Predicate<Node> varying) {
+  /**
+   * The values that it takes from the frame. Constants are part of the code, but for the places of
+   * loads.
+   */
+  List<Node> arguments() {
+    Set<Node> own = new HashSet<>(nodes);
+    Set<Node> arguments = new LinkedHashSet<>();
+    List<Node> used = new ArrayList<>();
+    if (mask != null) {
+      used.add(mask);
+    }
+    if (loop != null) {
+      for (Item.Carried carried : loop.carried()) {
+        own.add(carried.phi());
+        used.add(carried.phi().input(0));
+      }
+      used.add(loop.again());
+    }
+    nodes.forEach(node -> used.addAll(node.inputs()));
+    used.stream().filter(node -> !own.contains(node) && !node.isConstant()).forEach(arguments::add);
+    return List.copyOf(arguments);
+  }
+
+  /** The arguments and then the results. */
+  public List<Node> operands() {
+    return Words.concat(arguments(), results);
+  }
+
+  /** Whether anything in it differs between lanes. */
+  public boolean hasLanes() {
+    return nodes.stream().anyMatch(varying);
+  }
+
+  public String describe() {
+    StringJoiner text = new StringJoiner("\n");
+    if (loop != null) {
+      text.add("loop while any v" + loop.again().id() + ", " + copies + " at once");
+      loop.carried().forEach(carried -> text.add(carried.phi() + " v" + carried.next().id()));
+    }
+    for (Node node : nodes) {
+      text.add(
+          node
+              + (varying.test(node) ? "" : "  uniform")
+              + (slopes.containsKey(node) ? "  step " + slopes.get(node) : "")
+              + (results.contains(node) ? "  kept" : ""));
+    }
+    return text.toString();
+  }
+}

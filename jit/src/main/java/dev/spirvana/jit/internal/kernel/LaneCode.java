@@ -1,0 +1,38 @@
+package dev.spirvana.jit.internal.kernel;
+
+import dev.spirvana.ir.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the work of one vector of lanes, or of one lane. A kernel that interleaves several has one
+ * of these for each.
+ */
+interface LaneCode {
+  /** Takes a node's value from an array, at the lane that {@code lane} pushes. */
+  void load(Node node, int array, Runnable lane);
+
+  /** Puts a node's value, or with none zeros, into an array. */
+  void store(@Nullable Node node, int array, Runnable lane);
+
+  boolean has(Node node);
+
+  void compute(Node node);
+
+  /** Computes loads that share their region and index. */
+  void gather(List<Node> loads, int slope);
+
+  /** Pushes 1 if a truth value holds in any lane, or else 0. */
+  void any(Node node);
+
+  /** Gives a phi a local of its own, with its first value. */
+  void startPhi(Node phi, Node next);
+
+  /** Gives a phi its next value. */
+  void updatePhi(Node phi, Node next);
+
+  /**
+   * Forgets values that were made on the way, since the code that follows may not have run them.
+   */
+  Runnable checkpoint();
+}

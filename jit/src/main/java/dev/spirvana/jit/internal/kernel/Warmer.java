@@ -1,0 +1,122 @@
+package dev.spirvana.jit.internal.kernel;
+
+import com.sun.management.ThreadMXBean;
+import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.Region;
+import dev.spirvana.jit.internal.Failures;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+
+/**
+ * Runs new kernels on made-up data until C2 has compiled them. Until then a kernel boxes every
+ * vector and is hundreds of times slower, so one that has stopped allocating is ready.
+ */
+final class Warmer {
+  /** C2 compiles a method after about 5,000 calls. */
+  private static final int CALLS_TO_TRIGGER = 6000;
+
+  private static final int CALLS_PER_TURN = 256;
+  private static final int AT_ONCE = 3;
+  private static final long PAUSE_NANOS = 4_000_000;
+  private static final long PATIENCE_NANOS = 30_000_000_000L;
+  private static final int LOOP_ITERATIONS = 3;
+
+  private static final Queue<Compilation> WAITING = new ArrayDeque<>();
+  private static boolean working;
+
+  private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  private final Frame frame = new Frame(new Batch(2 * Batch.SUBGROUP));
+
+  private static final class Patient {
+    final Compilation compilation;
+    final long since = System.nanoTime();
+    int calls;
+
+    Patient(Compilation compilation) {
+      this.compilation = compilation;
+    }
+  }
+
+  private Warmer() {
+    Region memory = Region.local(new int[1 << 12]);
+    Region[] descriptors = new Region[1 << 12];
+    Arrays.fill(descriptors, memory);
+    IntStream.range(0, Batch.FIRST_DESCRIPTOR)
+        .forEach(number -> frame.batch().setRegion(number, memory));
+    frame.batch().setResources(descriptors, descriptors);
+    frame.confine(0, Batch.SUBGROUP);
+    frame.lanes(0);
+  }
+
+  /** The thread ends when it has nothing to do, and never keeps a JVM alive. */
+  static void add(Compilation compilation) {
+    synchronized (WAITING) {
+      WAITING.add(compilation);
+      if (!working) {
+        working = true;
+        Thread thread = new Thread(() -> new Warmer().run(), "spirvana-warm-up");
+        thread.setDaemon(true);
+        thread.start();
+      }
+    }
+  }
+
+  private void run() {
+    List<Patient> patients = new ArrayList<>();
+    while (admit(patients)) {
+      patients.removeIf(this::treat);
+      if (patients.stream().allMatch(patient -> patient.calls >= CALLS_TO_TRIGGER)) {
+        LockSupport.parkNanos(PAUSE_NANOS);
+      }
+    }
+  }
+
+  private static boolean admit(List<Patient> patients) {
+    synchronized (WAITING) {
+      while (patients.size() < AT_ONCE && !WAITING.isEmpty()) {
+        patients.add(new Patient(WAITING.remove()));
+      }
+      working = !patients.isEmpty();
+      return working;
+    }
+  }
+
+  /** Gives a kernel one turn, and says whether it is finished with. */
+  private boolean treat(Patient patient) {
+    Compilation compilation = patient.compilation;
+    try {
+      Kernel kernel = compilation.define();
+      int[] operands = new int[compilation.operands()];
+      int calls = patient.calls < CALLS_TO_TRIGGER ? CALLS_PER_TURN : CALLS_PER_TURN / 8;
+      long before = threads.getCurrentThreadAllocatedBytes();
+      for (int call = 0; call < calls; call++) {
+        Arrays.fill(frame.lanes(0), 0);
+        frame.scalars()[0] = 0;
+        kernel.run(
+            frame,
+            operands,
+            LOOP_ITERATIONS,
+            call % 32 == 1 ? Kernel.FAIL_TESTS : Kernel.PASS_TESTS);
+      }
+      patient.calls += calls;
+      if (compilation.usesVectors()
+          ? before >= 0 && threads.getCurrentThreadAllocatedBytes() == before
+          : patient.calls >= CALLS_TO_TRIGGER) {
+        compilation.finish(Compilation.State.RUNNING);
+      } else if (System.nanoTime() - patient.since > PATIENCE_NANOS) {
+        compilation.finish(Compilation.State.ABANDONED);
+      }
+    } catch (RuntimeException | LinkageError e) {
+      compilation.finish(Compilation.State.ABANDONED);
+      Failures.report("a kernel failed while warming up", e);
+    }
+    return compilation.state() != Compilation.State.WARMING;
+  }
+}

@@ -1,0 +1,5 @@
+/** The JIT's tiers, and how a program moves between them. */
+@NullMarked
+package dev.spirvana.jit.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package dev.spirvana.jit.internal.plan;
+
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.graph.Control;
+import dev.spirvana.jit.internal.graph.Tree;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Says how each node of a tree can be computed. */
+record Kinds(Tree tree, LoadProfile profile) {
+  private static final int LOAD_WEIGHT = 3;
+  private static final int INDEX_WEIGHT = 6;
+
+  /** Where a node runs. */
+  enum Kind {
+    SCALAR,
+    KERNEL,
+    APART
+  }
+
+  static boolean isLoad(Node node) {
+    return node.is(Basic.READ) || node.is(Basic.LOAD);
+  }
+
+  /** Whether two nodes are loads that one step or one test of the index can serve. */
+  static boolean shareIndex(Node a, Node b) {
+    return isLoad(a) && isLoad(b) && a.input(0).equals(b.input(0)) && a.input(1).equals(b.input(1));
+  }
+
+  Kind of(Node node) {
+    if (node.op().hasEffect()) {
+      return Kind.APART;
+    } else if (!tree.isVarying(node)) {
+      return Kind.SCALAR;
+    } else if (isLoad(node)) {
+      boolean onePlace = !tree.isVarying(node.input(0)) && !tree.isVarying(node.input(2));
+      return onePlace && profile.slope(node.input(1)).isPresent() ? Kind.KERNEL : Kind.APART;
+    }
+    boolean vector =
+        (node.op() instanceof Prim && !node.is(Prim.IDIV) && !node.is(Prim.UDIV))
+            || node.is(Control.COPY)
+            || node.is(Basic.QUAD);
+    return vector ? Kind.KERNEL : Kind.APART;
+  }
+
+  /** Roughly how many vector operations a kernel's nodes make. */
+  int weight(List<Node> nodes) {
+    return IntStream.range(0, nodes.size()).map(i -> weight(nodes, i)).sum();
+  }
+
+  int weight(List<Node> nodes, int position) {
+    Node node = nodes.get(position);
+    if (!tree.isVarying(node) || node.is(Control.COPY)) {
+      return 0;
+    }
+    return !isLoad(node)
+        ? 1
+        : position > 0 && shareIndex(nodes.get(position - 1), node)
+            ? LOAD_WEIGHT
+            : LOAD_WEIGHT + INDEX_WEIGHT;
+  }
+
+  /**
+   * Moves each load up to the first with its index. Scalars must have been taken out, or come
+   * first.
+   */
+  List<Node> groupLoads(List<Node> nodes) {
+    Map<List<Node>, List<Node>> groups = new LinkedHashMap<>();
+    for (Node node : nodes) {
+      boolean joins = isLoad(node) && tree.isVarying(node) && !tree.isVarying(node.input(2));
+      groups
+          .computeIfAbsent(
+              joins ? node.inputs().subList(0, 2) : List.of(node), unused -> new ArrayList<>())
+          .add(node);
+    }
+    return groups.values().stream().flatMap(List::stream).toList();
+  }
+}

@@ -1,0 +1,191 @@
+package dev.spirvana.jit.internal.plan;
+
+import dev.spirvana.batch.LoadStep;
+import dev.spirvana.batch.Step;
+import dev.spirvana.batch.Steps;
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Table;
+import dev.spirvana.jit.internal.graph.Control;
+import dev.spirvana.jit.internal.graph.Item;
+import dev.spirvana.jit.internal.graph.SourceLoop;
+import dev.spirvana.jit.internal.graph.Tree;
+import dev.spirvana.jit.internal.kernel.KernelCompiler;
+import dev.spirvana.jit.internal.kernel.KernelSource;
+import dev.spirvana.program.Program;
+import dev.spirvana.semantics.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the tasks of a {@link Plan}. */
+public final class Planner {
+  /** Lighter kernels are quicker to run than to test for skipping. */
+  private static final int WORTH_SKIPPING = Integer.getInteger("ws", 24);
+
+  private final Tree tree;
+  private final Kinds kinds;
+  private final Allocation allocation;
+  private final @Nullable LoadProfile watcher;
+  private final @Nullable KernelCompiler compiler;
+  private final List<KernelTask> kernels = new ArrayList<>();
+  private final List<Unit> units;
+  private final boolean shuffles;
+
+  private Planner(
+      Tree tree,
+      LoadProfile profile,
+      @Nullable LoadProfile watcher,
+      @Nullable KernelCompiler compiler) {
+    this.tree = tree;
+    this.kinds = new Kinds(tree, profile);
+    this.units = Scheduler.schedule(tree.items(), kinds);
+    this.allocation = new Allocation(tree, units);
+    this.watcher = watcher;
+    this.compiler = compiler;
+    this.shuffles = tree.graph().nodes().stream().anyMatch(node -> node.is(Basic.SHUFFLE));
+  }
+
+  /** A plan of shared loops alone, which fills a profile as it runs. */
+  public static Plan sharedLoops(Program program, Tree tree, LoadProfile watcher) {
+    return new Planner(tree, new LoadProfile(1, false), watcher, null).plan(program);
+  }
+
+  /**
+   * A plan whose hot parts become kernels, which load by themselves where the profile shows a
+   * pattern.
+   */
+  public static Plan withKernels(
+      Program program, Tree tree, LoadProfile profile, KernelCompiler compiler) {
+    return new Planner(tree, profile, null, compiler).plan(program);
+  }
+
+  private Plan plan(Program program) {
+    return new Plan(program, tree.graph(), allocation, tasks(units, null, true), kernels);
+  }
+
+  /** Lanes outside {@code mask}, if there is one, need no results. */
+  private Task[] tasks(List<Unit> body, @Nullable Node mask, boolean compiles) {
+    List<Task> tasks = new ArrayList<>();
+    for (Unit unit : body) {
+      if (unit instanceof Unit.Scalars run) {
+        Task task = new ScalarTask(run.nodes(), allocation);
+        boolean tables = run.nodes().stream().anyMatch(node -> node.op() instanceof Table);
+        tasks.add(compiles && !tables ? kernel(unit, run.nodes(), null, task) : task);
+      } else if (unit instanceof Unit.Lanes run) {
+        tasks.add(
+            compiles ? kernel(unit, run.nodes(), mask, steps(run.nodes())) : steps(run.nodes()));
+      } else if (unit instanceof Unit.Apart run) {
+        apart(run.nodes(), tasks);
+      } else if (unit instanceof Unit.Guard guard) {
+        // A shuffle reads what inactive lanes computed, so no lane may be skipped.
+        Node inner = tree.isVarying(guard.test()) && !shuffles ? guard.test() : mask;
+        tasks.add(
+            new Task.Guarded(
+                allocation.operand(guard.test()), tasks(guard.body(), inner, compiles)));
+      } else if (unit instanceof Unit.Loop loop) {
+        boolean fuses = compiles && loop.fused() != null;
+        Task task =
+            new LoopTask(loop.loop(), allocation, tasks(loop.body(), mask, compiles && !fuses));
+        tasks.add(
+            compiles && loop.fused() != null
+                ? kernel(
+                    unit,
+                    loop.fused().nodes(),
+                    tree.isVarying(loop.loop().again()) ? null : mask,
+                    task)
+                : task);
+      }
+    }
+    return tasks.toArray(new Task[0]);
+  }
+
+  private void apart(List<Node> nodes, List<Task> tasks) {
+    List<Node> plain =
+        nodes.stream().filter(node -> !node.is(Control.COUNT) && !node.is(Basic.HIGH)).toList();
+    if (!plain.isEmpty()) {
+      tasks.add(steps(plain));
+    }
+    for (Node node : nodes) {
+      if (node.is(Control.COUNT)) {
+        SourceLoop loop = tree.graph().loops().get(node.immediate());
+        int mask = allocation.operand(node.input(0));
+        tasks.add(
+            (frame, steps) -> steps.add(frame.any(mask) ? loop.iterations() : 0, loop.header()));
+      }
+    }
+  }
+
+  private Task steps(List<Node> nodes) {
+    List<Step> steps = new ArrayList<>();
+    for (int from = 0, to = 1; from < nodes.size(); from = to++) {
+      Node node = nodes.get(from);
+      int[] in = allocation.inputOperands(node);
+      if (Kinds.isLoad(node)) {
+        while (to < nodes.size() && Kinds.shareIndex(node, nodes.get(to))) {
+          to++;
+        }
+        List<Node> group = nodes.subList(from, to);
+        if (watcher != null) {
+          steps.add(watcher.watch(node.input(1), in[1]));
+        }
+        steps.add(
+            new LoadStep(
+                in[0],
+                in[1],
+                group.stream().mapToInt(load -> allocation.operand(load.input(2))).toArray(),
+                group.stream().mapToInt(allocation::operand).toArray()));
+      } else {
+        steps.add(
+            node.is(Control.COPY)
+                ? Steps.copy(allocation.operand(node), in[0])
+                : Steps.of(node, allocation.operand(node), in));
+      }
+    }
+    return new Task.Plain(steps.toArray(new Step[0]));
+  }
+
+  private Task kernel(Unit unit, List<Node> nodes, @Nullable Node mask, Task fallback) {
+    if (compiler == null) {
+      return fallback;
+    }
+    Item.Loop loop = unit instanceof Unit.Loop repeated ? repeated.loop() : null;
+    FusedLoop fused = unit instanceof Unit.Loop repeated ? repeated.fused() : null;
+    List<Node> defined =
+        loop == null ? nodes : Words.concat(Words.map(loop.carried(), Item.Carried::phi), nodes);
+    Map<Node, Integer> slopes = new HashMap<>();
+    nodes.stream()
+        .filter(node -> Kinds.isLoad(node) && tree.isVarying(node))
+        .forEach(load -> slopes.put(load, kinds.profile().slope(load.input(1)).orElse(1)));
+    boolean skips = fused != null || kinds.weight(nodes) >= WORTH_SKIPPING;
+    KernelSource source =
+        new KernelSource(
+            nodes,
+            loop,
+            fused == null ? Integer.getInteger("kc", 1) : fused.copies(),
+            skips ? mask : null,
+            defined.stream().filter(node -> allocation.outlives(node, unit)).toList(),
+            slopes,
+            tree::isVarying);
+    if (!compiler.accepts(source)) {
+      return fallback;
+    }
+    int[] operands =
+        source.operands().stream()
+            .mapToInt(allocation::operand)
+            .map(operand -> operand < 0 ? ~operand : operand)
+            .toArray();
+    KernelTask task =
+        new KernelTask(
+            source,
+            fallback,
+            operands,
+            loop == null ? null : loop.header(),
+            fused == null ? 1 : fused.stepsPerIteration(),
+            compiler);
+    kernels.add(task);
+    return task;
+  }
+}

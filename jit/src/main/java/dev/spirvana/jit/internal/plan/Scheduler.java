@@ -1,0 +1,168 @@
+package dev.spirvana.jit.internal.plan;
+
+import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Atomic;
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Control;
+import dev.spirvana.jit.internal.graph.Item;
+import dev.spirvana.jit.internal.plan.Kinds.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Gathers a tree's nodes into few and large units, keeping the order of memory accesses that might
+ * meet.
+ */
+final class Scheduler {
+  /** C2 stops inlining in much larger methods, and then boxes vectors. */
+  static final int KERNEL_WEIGHT = Integer.getInteger("kw", 110);
+
+  /** Reordering within more nodes than this would keep more values alive than the cache holds. */
+  private static final int WINDOW = 400;
+
+  private static final int MOST_SCALARS = 120;
+
+  private final Kinds kinds;
+  private final List<Unit> units = new ArrayList<>();
+  private final List<Node> window = new ArrayList<>();
+  private final Set<Node> effects = new LinkedHashSet<>();
+
+  private Scheduler(Kinds kinds) {
+    this.kinds = kinds;
+  }
+
+  static List<Unit> schedule(List<Item> items, Kinds kinds) {
+    Scheduler scheduler = new Scheduler(kinds);
+    items.forEach(scheduler::add);
+    scheduler.flush();
+    return scheduler.units;
+  }
+
+  private void add(Item item) {
+    if (item instanceof Item.Compute compute) {
+      add(compute.node());
+      return;
+    }
+    flush();
+    if (item instanceof Item.Guard guard) {
+      units.add(new Unit.Guard(guard.test(), schedule(guard.body(), kinds)));
+    } else if (item instanceof Item.Loop loop) {
+      units.add(new Unit.Loop(loop, schedule(loop.body(), kinds), FusedLoop.of(loop, kinds)));
+    }
+  }
+
+  /** Effects wait at the end of the window until something needs them to have happened. */
+  private void add(Node node) {
+    if (node.op().hasEffect()) {
+      effects.add(node);
+    } else {
+      if (!effects.isEmpty()
+          && (!Collections.disjoint(effects, node.inputs())
+              || (node.is(Basic.LOAD)
+                  && effects.stream().anyMatch(effect -> mayWrite(effect, node))))) {
+        flush();
+      }
+      window.add(node);
+    }
+    if (window.size() + effects.size() >= WINDOW) {
+      flush();
+    }
+  }
+
+  private static boolean mayWrite(Node effect, Node load) {
+    if (!effect.is(Basic.STORE) && !(effect.op() instanceof Atomic)) {
+      return !effect.is(Control.COUNT);
+    }
+    Node written = effect.input(0);
+    Node read = load.input(0);
+    // Two descriptors may be one buffer, but nothing else is a variable's memory.
+    return written.equals(read)
+        || !written.isConstant()
+        || !read.isConstant()
+        || Math.min(written.immediate(), read.immediate()) >= Batch.FIRST_HOST;
+  }
+
+  private void flush() {
+    List<Node> scalars = window.stream().filter(node -> kinds.of(node) == Kind.SCALAR).toList();
+    for (int from = 0; from < scalars.size(); from += MOST_SCALARS) {
+      units.add(
+          new Unit.Scalars(scalars.subList(from, Math.min(scalars.size(), from + MOST_SCALARS))));
+    }
+    List<Node> nodes =
+        kinds.groupLoads(window.stream().filter(node -> kinds.of(node) != Kind.SCALAR).toList());
+    Map<Node, Integer> rounds = rounds(nodes);
+    for (List<Node> round :
+        nodes.stream()
+            .collect(
+                Collectors.groupingBy(
+                    node -> rounds.getOrDefault(node, 0), TreeMap::new, Collectors.toList()))
+            .values()) {
+      addKernels(round.stream().filter(node -> kinds.of(node) == Kind.KERNEL).toList());
+      addApart(round.stream().filter(node -> kinds.of(node) == Kind.APART).toList());
+    }
+    addApart(List.copyOf(effects));
+    window.clear();
+    effects.clear();
+  }
+
+  /**
+   * Each round is kernels and then the steps apart. Those come as early as they can, so that rounds
+   * are few; the kernels' nodes as late, so that values are used where they are made.
+   */
+  private Map<Node, Integer> rounds(List<Node> nodes) {
+    Map<Node, Integer> rounds = new HashMap<>();
+    int last = 0;
+    for (Node node : nodes) {
+      int round = 0;
+      for (Node input : node.inputs()) {
+        Integer earlier = rounds.get(input);
+        boolean mustWait =
+            kinds.of(node) == Kind.KERNEL && earlier != null && kinds.of(input) == Kind.APART;
+        round = Math.max(round, earlier == null ? 0 : mustWait ? earlier + 1 : earlier);
+      }
+      rounds.put(node, round);
+      last = Math.max(last, round);
+    }
+    Map<Node, Integer> firstUse = new HashMap<>();
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Node node = nodes.get(i);
+      int round =
+          kinds.of(node) == Kind.KERNEL
+              ? firstUse.getOrDefault(node, last)
+              : rounds.getOrDefault(node, 0);
+      rounds.put(node, round);
+      node.inputs().forEach(input -> firstUse.merge(input, round, Math::min));
+    }
+    return rounds;
+  }
+
+  /** Cuts nodes into kernels of equal weight, between groups of loads. */
+  private void addKernels(List<Node> nodes) {
+    int total = kinds.weight(nodes);
+    int share = total / (total / KERNEL_WEIGHT + 1) + 1;
+    for (int from = 0, to = 0; from < nodes.size(); from = to) {
+      for (int weight = 0;
+          to < nodes.size()
+              && (weight < share
+                  || (weight < 2 * share && Kinds.shareIndex(nodes.get(to - 1), nodes.get(to))));
+          to++) {
+        weight += kinds.weight(nodes, to);
+      }
+      units.add(new Unit.Lanes(nodes.subList(from, to)));
+    }
+  }
+
+  private void addApart(List<Node> nodes) {
+    if (!nodes.isEmpty()) {
+      units.add(new Unit.Apart(nodes));
+    }
+  }
+}

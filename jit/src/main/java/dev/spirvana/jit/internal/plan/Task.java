@@ -1,0 +1,37 @@
+package dev.spirvana.jit.internal.plan;
+
+import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.Step;
+import dev.spirvana.program.StepCounter;
+
+/** Like a {@link Step}, but it may count loop iterations. Threads may share it. */
+@FunctionalInterface
+interface Task {
+  void run(Frame frame, StepCounter steps);
+
+  /** Runs steps in order. */
+  record Plain(@SuppressWarnings("ArrayRecordComponent") Step[] all) implements Task {
+    @Override
+    public void run(Frame frame, StepCounter steps) {
+      for (Step step : all) {
+        step.run(frame);
+      }
+    }
+  }
+
+  /** Runs tasks in order if an operand holds in any lane. */
+  record Guarded(int test, @SuppressWarnings("ArrayRecordComponent") Task[] body) implements Task {
+    @Override
+    public void run(Frame frame, StepCounter steps) {
+      if (frame.any(test)) {
+        runAll(body, frame, steps);
+      }
+    }
+  }
+
+  static void runAll(Task[] tasks, Frame frame, StepCounter steps) {
+    for (Task task : tasks) {
+      task.run(frame, steps);
+    }
+  }
+}
