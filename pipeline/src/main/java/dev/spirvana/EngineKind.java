@@ -1,8 +1,9 @@
 package dev.spirvana;
 
+import dev.spirvana.interpreter.Interpreter;
+import dev.spirvana.jit.Jit;
 import dev.spirvana.program.Engine;
 import java.util.Locale;
-import dev.spirvana.error.UnsupportedFeatureException;
 
 /** The engines. All of them give the same bits. */
 public enum EngineKind {
@@ -15,7 +16,11 @@ public enum EngineKind {
 
   /** A new engine of this kind. */
   public Engine create() {
-    throw new UnsupportedFeatureException("this build has no engine");
+    return switch (this) {
+      case AUTO -> Jit.tiered();
+      case INTERPRETER -> new Interpreter();
+      case JIT -> Jit.eager();
+    };
   }
 
   /** The name on the command line. */
