@@ -14,13 +14,13 @@ import dev.spirvana.source.Stage;
 
 /** How to load and run a shader. Immutable: start from {@link #DEFAULTS}. */
 public final class Options {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
   /** Tells stage and entry point from the file, and runs on the tiered engine and all cores. */
   public static final Options DEFAULTS = new Options();
 
   /** Shaders share a device where they can, and with it their prepared programs. */
   private static final Map<EngineKind, Device> SHARED = new ConcurrentHashMap<>();
-
-  private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private CompileOptions compile = CompileOptions.DEFAULTS;
   private @Nullable String entryPoint;
