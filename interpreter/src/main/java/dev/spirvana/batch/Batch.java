@@ -30,7 +30,6 @@ public final class Batch {
   public static final int FIRST_ADDRESSED = 1 << 24;
 
   private static final Region[] NONE = {};
-  private static final Consumer<String> SILENCE = text -> {};
 
   private final int capacity;
   private final int[][] inputs = new int[INPUTS][];
@@ -38,7 +37,7 @@ public final class Batch {
   private final Region[] own = new Region[FIRST_DESCRIPTOR];
   private Region[] descriptors = NONE;
   private Region[] addressed = NONE;
-  private Consumer<String> messages = SILENCE;
+  private Consumer<String> messages = text -> {};
 
   /** A batch of at most {@code capacity} lanes, a multiple of {@link #SUBGROUP}. */
   public Batch(int capacity) {
@@ -98,7 +97,7 @@ public final class Batch {
   public void release() {
     Arrays.fill(own, FIRST_HOST, own.length, Region.EMPTY);
     setResources(NONE, NONE);
-    messages = SILENCE;
+    messages = text -> {};
   }
 
   public Consumer<String> messages() {

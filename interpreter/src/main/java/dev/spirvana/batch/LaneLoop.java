@@ -5,12 +5,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
+import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Applies one primitive to a range of lanes. */
 public abstract class LaneLoop {
-  private static final @Nullable LaneLoop[] LOOPS = new LaneLoop[Prim.values().length];
+  private static final Map<Prim, LaneLoop> LOOPS = new ConcurrentHashMap<>();
   private static final byte[] TEMPLATE = template();
 
   LaneLoop() {}
@@ -22,25 +23,17 @@ public abstract class LaneLoop {
    * constant, so the JVM inlines and vectorises its one definition.
    */
   public static LaneLoop of(Prim prim) {
-    LaneLoop loop = LOOPS[prim.ordinal()];
-    return loop != null ? loop : define(prim);
+    return LOOPS.computeIfAbsent(prim, LaneLoop::define);
   }
 
-  private static synchronized LaneLoop define(Prim prim) {
-    LaneLoop loop = LOOPS[prim.ordinal()];
-    if (loop == null) {
-      try {
-        Class<?> copy =
-            MethodHandles.lookup()
-                .defineHiddenClassWithClassData(TEMPLATE, prim, true)
-                .lookupClass();
-        loop = copy.asSubclass(LaneLoop.class).getDeclaredConstructor().newInstance();
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("cannot define the loop for " + prim, e);
-      }
-      LOOPS[prim.ordinal()] = loop;
+  private static LaneLoop define(Prim prim) {
+    try {
+      Class<?> copy =
+          MethodHandles.lookup().defineHiddenClassWithClassData(TEMPLATE, prim, true).lookupClass();
+      return copy.asSubclass(LaneLoop.class).getDeclaredConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot define the loop for " + prim, e);
     }
-    return loop;
   }
 
   private static byte[] template() {

@@ -8,9 +8,9 @@ import java.util.Arrays;
 /**
  * Texels in levels, layers and samples. A cube is six layers, in the order +X, -X, +Y, -Y, +Z, -Z.
  *
- * <p>The storage starts with a {@link Header}, so that shaders can read sizes as they read texels.
- * Word {@code k} of every texel lies in plane {@code k}, which makes a row of one channel one run.
- * In a plane, x varies fastest, then y, z, the sample, the layer and the level.
+ * <p>The storage starts with a header, so that shaders can read sizes as they read texels. Word
+ * {@code k} of every texel lies in plane {@code k}, which makes a row of one channel one run. In a
+ * plane, x varies fastest, then y, z, the sample, the layer and the level.
  *
  * <p>The bulk methods order texels as Vulkan's copies do: the sample varies fastest, then x, y, z
  * and the layer.
@@ -23,15 +23,17 @@ public final class Image {
   /** Keeps equal texels of different planes out of the same cache set. */
   private static final int PLANE_PADDING = 80;
 
-  /** The first words of the storage, by ordinal. */
-  public enum Header {
-    WIDTH,
-    HEIGHT,
-    DEPTH,
-    PLANE_STRIDE,
-    /** The index of the first texel of level 0, followed by those of the other levels. */
-    LEVEL_START
-  }
+  /** The header's word for the width, which those for the height and depth follow. */
+  public static final int EXTENTS = 0;
+
+  /** The header's word for {@link #planeStride}. */
+  public static final int PLANE_STRIDE = 3;
+
+  /**
+   * The header's word for the index of level 0's first texel, which those of the other levels
+   * follow.
+   */
+  public static final int LEVEL_START = 4;
 
   private final Format format;
   private final int layers;
@@ -59,10 +61,10 @@ public final class Image {
     require(
         Integer.bitCount(samples) == 1 && samples > 0 && samples <= 64,
         "an image has 1, 2, 4, 8, 16, 32 or 64 samples, not " + samples);
-    int[] header = new int[Header.LEVEL_START.ordinal() + MAX_LEVELS];
+    int[] header = new int[LEVEL_START + MAX_LEVELS];
     double stride = PLANE_PADDING;
     for (int level = 0; level < levels; level++) {
-      header[Header.LEVEL_START.ordinal() + level] = header.length + (int) stride - PLANE_PADDING;
+      header[LEVEL_START + level] = header.length + (int) stride - PLANE_PADDING;
       stride +=
           (double) shrink(width, level)
               * shrink(height, level)
@@ -74,15 +76,15 @@ public final class Image {
         stride * format.words() <= MAX_WORDS,
         "an image of %d x %d x %d with %d layers is past the limit of 4 GiB"
             .formatted(width, height, depth, layers));
-    header[Header.WIDTH.ordinal()] = width;
-    header[Header.HEIGHT.ordinal()] = height;
-    header[Header.DEPTH.ordinal()] = depth;
-    header[Header.PLANE_STRIDE.ordinal()] = (int) stride;
+    header[EXTENTS] = width;
+    header[EXTENTS + 1] = height;
+    header[EXTENTS + 2] = depth;
+    header[PLANE_STRIDE] = (int) stride;
     this.format = format;
     this.layers = layers;
     this.levels = levels;
     this.samples = samples;
-    this.words = Arrays.copyOf(header, header.length + (int) stride * format.words());
+    this.words = Arrays.copyOf(header, header.length + ((int) stride) * format.words());
   }
 
   private static void require(boolean condition, String message) {
@@ -105,15 +107,15 @@ public final class Image {
   }
 
   public int width(int level) {
-    return shrink(words[Header.WIDTH.ordinal()], level);
+    return shrink(words[EXTENTS], level);
   }
 
   public int height(int level) {
-    return shrink(words[Header.HEIGHT.ordinal()], level);
+    return shrink(words[EXTENTS + 1], level);
   }
 
   public int depth(int level) {
-    return shrink(words[Header.DEPTH.ordinal()], level);
+    return shrink(words[EXTENTS + 2], level);
   }
 
   public int layers() {
@@ -139,15 +141,13 @@ public final class Image {
 
   /** The distance between the words of one texel. */
   public int planeStride() {
-    return words[Header.PLANE_STRIDE.ordinal()];
+    return words[PLANE_STRIDE];
   }
 
   /** Where the first word of a texel is in {@link #words}. */
   public int index(int x, int y, int z, int sample, int layer, int level) {
     int slice = (layer * samples + sample) * depth(level) + z;
-    return words[Header.LEVEL_START.ordinal() + level]
-        + (slice * height(level) + y) * width(level)
-        + x;
+    return words[LEVEL_START + level] + (slice * height(level) + y) * width(level) + x;
   }
 
   /** The number of texels in a level, counting each sample and layer. */

@@ -33,20 +33,20 @@ public final class Surface {
     return shape;
   }
 
-  private Int header(Image.Header field, Int offset) {
-    return region.builder().address(region, offset).plus(field.ordinal()).immutable().load();
+  private Int header(int field, Int offset) {
+    return region.builder().address(region, offset).plus(field).immutable().load();
   }
 
   /** The width, height or depth of a level. */
   public Int extent(int axis, Int level) {
-    Int full = header(Image.Header.values()[axis], level.constant(0));
+    Int full = header(Image.EXTENTS + axis, level.constant(0));
     Int shift = level.plus(shape.baseLevel());
     return shift.node().isConstant(0) ? full : full.shiftRight(shift).max(1);
   }
 
   /** The distance from one word of a texel to the next. */
   public Int planeStride() {
-    return header(Image.Header.PLANE_STRIDE, region.constant(0));
+    return header(Image.PLANE_STRIDE, region.constant(0));
   }
 
   /**
@@ -63,7 +63,7 @@ public final class Surface {
       index = index.times(extent(axis, level)).plus(position.get(axis));
     }
     Int row = index.times(extent(0, level));
-    Int start = header(Image.Header.LEVEL_START, level.plus(shape.baseLevel()));
+    Int start = header(Image.LEVEL_START, level.plus(shape.baseLevel()));
     // With one level, the start is the same in all lanes and costs nothing as a displacement.
     return shape.levels() == 1
         ? new Address(region, row.plus(position.get(0)), start, mutable)
