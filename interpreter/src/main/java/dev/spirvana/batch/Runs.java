@@ -8,6 +8,8 @@ public final class Runs {
   /** Shorter runs are quicker lane by lane. */
   static final int SHORTEST = 16;
 
+  private static final LaneLoop SUBTRACT = LaneLoop.of(Prim.ISUB);
+
   private Runs() {}
 
   /** Where the run of equal values that starts at {@code from} ends. */
@@ -27,8 +29,7 @@ public final class Runs {
   /** Values in the frame's work array that are equal where {@code index} is consecutive. */
   static int[] flatten(Frame frame, int[] index) {
     int[] flat = frame.work();
-    LaneLoop.of(Prim.ISUB)
-        .run(flat, index, frame.lanes(Frame.LANE_NUMBERS), index, frame.from(), frame.to());
+    SUBTRACT.run(flat, index, frame.lanes(Frame.LANE_NUMBERS), index, frame.from(), frame.to());
     return flat;
   }
 

@@ -7,6 +7,7 @@ import java.util.Arrays;
  * Stores a word from each lane in a mask, copying whole runs where it can. All fields are operands.
  */
 record StoreStep(int region, int index, int displacement, int mask, int value) implements Step {
+  private static final LaneLoop SELECT = LaneLoop.of(Prim.SELECT);
   private static final int SCATTERED = 2 * Runs.SHORTEST;
 
   @Override
@@ -80,7 +81,7 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     int first = memory.base() + offset + from;
     int[] row = frame.work();
     System.arraycopy(memory.words(), first, row, from, count);
-    LaneLoop.of(Prim.SELECT).run(row, enabled, values, row, from, frame.to());
+    SELECT.run(row, enabled, values, row, from, frame.to());
     System.arraycopy(row, from, memory.words(), first, count);
   }
 

@@ -3,6 +3,7 @@ package dev.spirvana.model;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.ExecutionMode;
+import dev.spirvana.spirv.ExecutionModel;
 import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
@@ -33,7 +34,7 @@ public final class EntryPoint {
   EntryPoint(ShaderModule module, Instruction declaration, List<Instruction> allModes) {
     this.module = module;
     this.name = declaration.string(2);
-    this.stage = Stage.values()[declaration.operand(0)];
+    this.stage = Stage.of(ExecutionModel.of(declaration.operand(0)));
     this.function = module.function(declaration.operand(1));
     this.modes = allModes.stream().filter(mode -> mode.operand(0) == function.id()).toList();
     this.inlinedSize = visit(function, new HashMap<>(), 0);

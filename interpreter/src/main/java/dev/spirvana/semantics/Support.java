@@ -76,11 +76,7 @@ public final class Support {
       switch (in.op()) {
         case Capability -> require(CAPABILITIES, "capability", Capability.of(in.operand(0)).name());
         case Extension -> require(EXTENSIONS, "extension", in.string(0));
-        case EntryPoint -> {
-          if (Integer.compareUnsigned(in.operand(0), Stage.COMPUTE.ordinal()) > 0) {
-            require(Set.of(), "execution model", ExecutionModel.of(in.operand(0)).name());
-          }
-        }
+        case EntryPoint -> Stage.of(ExecutionModel.of(in.operand(0)));
         default -> {}
       }
     }

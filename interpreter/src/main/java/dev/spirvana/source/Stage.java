@@ -1,5 +1,7 @@
 package dev.spirvana.source;
 
+import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.spirv.ExecutionModel;
 import java.util.Locale;
 
 /** A shader stage. The constants are in the order of SPIR-V's execution models. */
@@ -10,6 +12,21 @@ public enum Stage {
   GEOMETRY,
   FRAGMENT,
   COMPUTE;
+
+  /** The stage of an execution model; others are refused by name. */
+  public static Stage of(ExecutionModel model) {
+    return switch (model) {
+      case Vertex -> VERTEX;
+      case TessellationControl -> TESSELLATION_CONTROL;
+      case TessellationEvaluation -> TESSELLATION_EVALUATION;
+      case Geometry -> GEOMETRY;
+      case Fragment -> FRAGMENT;
+      case GLCompute -> COMPUTE;
+      default ->
+          throw new UnsupportedFeatureException(
+              "the execution model " + model + " is not supported");
+    };
+  }
 
   /** The name in messages and on the command line, such as {@code tessellation-control}. */
   public String label() {

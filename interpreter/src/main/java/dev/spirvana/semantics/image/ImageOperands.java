@@ -11,14 +11,20 @@ import org.jspecify.annotations.Nullable;
 final class ImageOperands {
   /** The operands that have a meaning here, by their bit in the mask. */
   enum Kind {
-    BIAS,
-    LOD,
-    GRAD,
-    CONST_OFFSET,
-    OFFSET,
-    CONST_OFFSETS,
-    SAMPLE,
-    MIN_LOD
+    BIAS(0x1),
+    LOD(0x2),
+    GRAD(0x4),
+    CONST_OFFSET(0x8),
+    OFFSET(0x10),
+    CONST_OFFSETS(0x20),
+    SAMPLE(0x40),
+    MIN_LOD(0x80);
+
+    private final int bit;
+
+    Kind(int bit) {
+      this.bit = bit;
+    }
   }
 
   private static final int SIGN_EXTEND = 1 << 12;
@@ -36,7 +42,7 @@ final class ImageOperands {
   }
 
   boolean has(Kind kind) {
-    return (mask & (1 << kind.ordinal())) != 0;
+    return (mask & kind.bit) != 0;
   }
 
   boolean signExtends() {
@@ -45,8 +51,8 @@ final class ImageOperands {
 
   /** The position among the instruction's operands; the gradient takes two. */
   int position(Kind kind) {
-    int earlier = mask & ((1 << kind.ordinal()) - 1);
-    return first + Integer.bitCount(earlier) + ((earlier >> Kind.GRAD.ordinal()) & 1);
+    int earlier = mask & (kind.bit - 1);
+    return first + Integer.bitCount(earlier) + Integer.bitCount(earlier & Kind.GRAD.bit);
   }
 
   Int integer(Kind kind) {

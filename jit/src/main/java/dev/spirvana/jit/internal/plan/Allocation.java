@@ -33,7 +33,7 @@ final class Allocation {
   private final int[] lastUse;
   private final List<Node> definitions = new ArrayList<>();
   private final Map<Node, Integer> constants = new LinkedHashMap<>();
-  private final Map<Unit, int[]> spans = new IdentityHashMap<>();
+  private final IdentityHashMap<Unit, Integer> ends = new IdentityHashMap<>();
   private final Deque<OpenLoop> loops = new ArrayDeque<>();
   private final BitSet inputs = new BitSet();
   private int time;
@@ -55,7 +55,7 @@ final class Allocation {
 
   private void visit(List<Unit> units) {
     for (Unit unit : units) {
-      int start = ++time;
+      time++;
       if (unit instanceof Unit.Scalars run) {
         run.nodes().forEach(this::compute);
       } else if (unit instanceof Unit.Lanes run) {
@@ -70,7 +70,7 @@ final class Allocation {
       } else if (unit instanceof Unit.Loop loop) {
         visitLoop(loop);
       }
-      spans.put(unit, new int[] {start, time});
+      ends.put(unit, time);
     }
   }
 
@@ -154,7 +154,7 @@ final class Allocation {
 
   /** Whether a node that a unit defines is used after it. */
   boolean outlives(Node node, Unit unit) {
-    return lastUse[node.id()] > Objects.requireNonNull(spans.get(unit))[1];
+    return lastUse[node.id()] > Objects.requireNonNull(ends.get(unit));
   }
 
   /** A frame with all its registers, and its constants in place. */
