@@ -2,6 +2,7 @@ package dev.spirvana.raster;
 
 import dev.spirvana.device.Device;
 import dev.spirvana.program.Executable;
+import dev.spirvana.raster.internal.Renderer;
 import dev.spirvana.source.Stage;
 import java.util.List;
 import java.util.Map;

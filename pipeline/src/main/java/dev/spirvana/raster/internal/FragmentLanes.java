@@ -1,0 +1,120 @@
+package dev.spirvana.raster.internal;
+
+import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Address;
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Real;
+import dev.spirvana.program.Harness;
+import dev.spirvana.semantics.image.Surface;
+import java.util.List;
+
+/**
+ * How a batch of fragments is laid out: what {@link FragmentQueue} writes and a harness reads.
+ *
+ * @param mixed whether lanes have facets of their own; if not, a batch has one, which is read only once
+ * @param perSample whether a lane stands for one sample, not for a pixel
+ * @param layered whether the facet says which layer it is in
+ */
+record FragmentLanes(boolean mixed, boolean quads, int samples, boolean perSample, boolean layered) {
+  static final int LANES = 256;
+
+  /** The input that holds a lane's pixel; see {@link #encode}. */
+  static final int PIXEL = 0;
+
+  static final int FACET = 1;
+  static final int COVERAGE = 2;
+  static final int SAMPLE = 3;
+
+  static final int USED = 0;
+  static final int VIEW = 1;
+
+  static final int FACETS = Batch.FIRST_HOST;
+
+  /** The region with a {@link Fate} for each lane, and after those a depth for each. */
+  static final int REPORT = FACETS + 1;
+
+  static final int DEPTH_STENCIL = FACETS + 2;
+  static final int FIRST_COLOR = FACETS + 3;
+
+  /** A lane's pixel less its number, which is the same all along a span. */
+  static int encode(int x, int y, int lane) {
+    return Facet.pack(x, y) - lane;
+  }
+
+  FragmentLanes withMixed(boolean value) {
+    return new FragmentLanes(value, quads, samples, perSample, layered);
+  }
+
+  /** Whether lanes need the COVERAGE input. */
+  boolean masked() {
+    return quads || samples > 1;
+  }
+
+  Int x(Builder builder) {
+    return builder.input(PIXEL).plus(builder.lane()).and(0xffff);
+  }
+
+  Int y(Builder builder) {
+    return builder.input(PIXEL).plus(builder.lane()).shiftRight(16);
+  }
+
+  Int layer(Builder builder) {
+    return layered ? facet(builder, Facet.FLAGS).shiftRight(Facet.LAYER_SHIFT) : builder.parameter(VIEW);
+  }
+
+  Int viewport(Builder builder) {
+    return facet(builder, Facet.FLAGS).field(Facet.VIEWPORT_SHIFT, Facet.LAYER_SHIFT - Facet.VIEWPORT_SHIFT, false);
+  }
+
+  Bool front(Builder builder) {
+    return facet(builder, Facet.FLAGS).and(1).nonZero();
+  }
+
+  Int facet(Builder builder, int word) {
+    return builder.address(builder.integer(FACETS), mixed ? builder.input(FACET) : builder.integer(0)).immutable().plus(word).load();
+  }
+
+  /** The samples that the primitive covers. */
+  Coverage coverage(Builder builder) {
+    Int used = builder.lane().lessThan(builder.parameter(USED)).bits();
+    return new Coverage(this, masked() ? used.and(builder.input(COVERAGE)) : used);
+  }
+
+  /** How many samples a lane may write. */
+  int slots() {
+    return perSample ? 1 : samples;
+  }
+
+  Int sample(Builder builder, int slot) {
+    return perSample ? builder.input(SAMPLE) : builder.integer(slot);
+  }
+
+  /** Where a sample is, from the pixel's centre. */
+  Harness.Position.Offset offset(Int sample) {
+    return samples == 1 ? centre(sample.builder()) : SamplePattern.of(samples).offset(sample);
+  }
+
+  static Harness.Position.Offset centre(Builder builder) {
+    return new Harness.Position.Offset(builder.real(0), builder.real(0));
+  }
+
+  /** A plane of the facet, at a position in the lane's pixel. */
+  Real plane(int word, Harness.Position.Offset offset) {
+    Builder builder = offset.x().builder();
+    Int anchor = facet(builder, Facet.ANCHOR);
+    Real dx = shift(x(builder).minus(anchor.and(0xffff)).toFloat(), offset.x());
+    Real dy = shift(y(builder).minus(anchor.shiftRight(16)).toFloat(), offset.y());
+    return dx.fma(facet(builder, word + 1).asReal(), dy.fma(facet(builder, word + 2).asReal(), facet(builder, word).asReal()));
+  }
+
+  /** Adding zero to a whole number changes no bit, so it can be left out. */
+  private static Real shift(Real whole, Real offset) {
+    return offset.bits().node().isConstant(0) ? whole : whole.plus(offset);
+  }
+
+  Address locate(Surface attachment, Builder builder, int slot) {
+    return attachment.locate(List.of(x(builder), y(builder)), layer(builder), sample(builder, slot), builder.integer(0));
+  }
+}

@@ -1,0 +1,158 @@
+package dev.spirvana.raster.internal;
+
+import dev.spirvana.device.Device;
+import dev.spirvana.raster.Probe;
+import dev.spirvana.resource.Image;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One draw into one view: waves of jobs, each followed by the tiles that it touched. */
+final class Pass {
+  private static final int MAX_JOBS_PER_WAVE = 64;
+
+  /** What the facets of one wave should take, in words. */
+  private static final int WAVE_WORDS = 1 << 21;
+
+  /** Triangles with fewer pixels than this, on average, share batches. */
+  private static final int SMALL_AREA = 192;
+
+  /** Waking another thread costs more than so many pixels. */
+  private static final int SERIAL_AREA = 2048;
+
+  private static final Pool<List<Bin>> BINS = new Pool<>(ArrayList::new);
+  private static final Pool<TileRasterizer> RASTERIZERS = new Pool<>(TileRasterizer::new);
+
+  private final Device device;
+  private final FragmentStage stage;
+  private final Tiling tiling;
+  private final int view;
+  private final Tally tally;
+  private final @Nullable Probe probe;
+  private final @Nullable History history;
+  private final List<Bin> bins = BINS.take();
+
+  Pass(Device device, FragmentStage stage, long primitives, int view, Tally tally, @Nullable Probe probe) {
+    this.device = device;
+    this.stage = stage;
+    this.tiling = Tiling.of(stage.target(), primitives);
+    this.view = view;
+    this.tally = tally;
+    this.probe = probe;
+    boolean watched = probe != null && probe.target() instanceof Probe.Pixel pixel && (stage.target().viewMask() == 0 || pixel.layer() == view);
+    this.history = probe != null && watched ? new History(probe, stage.target()) : null;
+  }
+
+  void draw(FrontEnd front, SetupPlan plan, Assembly assembly, long primitives) {
+    long jobs = (primitives + front.primitivesPerJob() - 1) / front.primitivesPerJob();
+    int most = Math.max(1, Math.min(MAX_JOBS_PER_WAVE, WAVE_WORDS / (stage.facetWords() * front.primitivesPerJob())));
+    int size = front.amplifies() ? Math.min(most, 2) : most;
+    for (long first = 0; first < jobs; ) {
+      int count = (int) Math.min(size, jobs - first);
+      runJobs(front, plan, assembly, first, count);
+      long words = (long) stage.facetWords() * rasterize(count);
+      first += count;
+      // How much a job gives is only known once some have run.
+      size = front.amplifies() ? (int) Math.max(1, Math.min(Math.min(most, 2L * count), (long) WAVE_WORDS * count / (words + 1))) : most;
+    }
+    BINS.give(bins);
+  }
+
+  /** Draws one facet over a box. */
+  void fill(int[] facet, Box box) {
+    resetBins(1);
+    Bin bin = bins.get(0);
+    int far = 2 * (Image.MAX_EXTENT + 1) * Corner.PIXEL;
+    if (history != null) {
+      history.noteOutline(new int[] {0, 0, far, 0, 0, far}, box);
+      history.addPrimitive(Probe.Outcome.NOT_COVERED);
+    }
+    if (bin.add(0, 0, far, 0, 0, far, box)) {
+      System.arraycopy(facet, 0, bin.facets, 0, facet.length);
+    }
+    bin.countPrimitive(Probe.Outcome.NOT_COVERED);
+    bin.sort();
+    rasterize(1);
+    BINS.give(bins);
+  }
+
+  private void resetBins(int count) {
+    while (bins.size() < count) {
+      bins.add(new Bin());
+    }
+    for (int i = 0; i < count; i++) {
+      bins.get(i).reset(tiling, stage.facetWords(), stage.target().samples());
+    }
+  }
+
+  private void runJobs(FrontEnd front, SetupPlan plan, Assembly assembly, long first, int count) {
+    resetBins(count);
+    int perTask = probe == null ? 1 : count;
+    device.parallel(
+        count / perTask,
+        tasks -> {
+          PrimitiveSetup setup = new PrimitiveSetup(plan, bins.get(0), view, history);
+          for (long task = tasks.next(); task >= 0; task = tasks.next()) {
+            for (int job = (int) task * perTask; job < (task + 1) * perTask; job++) {
+              setup.writeTo(bins.get(job));
+              front.run(assembly, first + job, view, probe, setup);
+              bins.get(job).sort();
+            }
+          }
+        });
+  }
+
+  /** Draws the first {@code count} bins, and says how many triangles they held. */
+  private int rasterize(int count) {
+    int left = Integer.MAX_VALUE;
+    int top = Integer.MAX_VALUE;
+    int right = 0;
+    int bottom = 0;
+    int triangles = 0;
+    int primitives = 0;
+    long area = 0;
+    for (int i = 0; i < count; i++) {
+      Bin bin = bins.get(i);
+      bin.firstPrimitive = primitives;
+      primitives += bin.primitives;
+      tally.add(bin);
+      triangles += bin.count;
+      area += bin.area;
+      left = Math.min(left, bin.firstColumn);
+      top = Math.min(top, bin.firstRow);
+      right = Math.max(right, bin.lastColumn + 1);
+      bottom = Math.max(bottom, bin.lastRow + 1);
+    }
+    if (triangles > 0) {
+      Linked program = stage.variant(stage.depthPass() != null || (triangles > 2 && area < (long) SMALL_AREA * triangles));
+      program.executable().expect(area);
+      if (history != null) {
+        history.setProgram(program.program());
+      }
+      drawTiles(program, count, new Box(left, top, right, bottom), probe != null || area < SERIAL_AREA);
+    }
+    if (history != null) {
+      history.endWave();
+    }
+    return triangles;
+  }
+
+  private void drawTiles(Linked program, int count, Box tiles, boolean serial) {
+    int columns = tiles.right() - tiles.left();
+    int total = columns * (tiles.bottom() - tiles.top());
+    int perTask = serial ? total : 1;
+    device.parallel(
+        total / perTask,
+        tasks -> {
+          TileRasterizer rasterizer = RASTERIZERS.take();
+          rasterizer.open(stage, program, view, history);
+          for (long task = tasks.next(); task >= 0; task = tasks.next()) {
+            for (int tile = (int) task * perTask; tile < (task + 1) * perTask; tile++) {
+              rasterizer.draw(bins, count, tiling, tiles.left() + tile % columns, tiles.top() + tile / columns);
+            }
+          }
+          rasterizer.close(tally);
+          RASTERIZERS.give(rasterizer);
+        });
+  }
+}

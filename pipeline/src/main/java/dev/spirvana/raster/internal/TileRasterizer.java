@@ -1,0 +1,163 @@
+package dev.spirvana.raster.internal;
+
+import dev.spirvana.raster.Framebuffer;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's means to draw tiles: it traces their triangles in order, and queues the fragments. */
+final class TileRasterizer {
+  private final Tally tally = new Tally();
+  private final FragmentQueue queue = new FragmentQueue(tally);
+  private final Visibility visibility = new Visibility();
+  private final Spans[] spans = Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
+
+  private @Nullable DepthPass depthPass;
+  private SamplePattern pattern = SamplePattern.of(1);
+  private int depthStart;
+  private int tileX;
+  private int tileTop;
+  private int tileBottom;
+
+  void open(FragmentStage stage, Linked program, int view, @Nullable History history) {
+    queue.open(stage, program, view, history);
+    pattern = SamplePattern.of(stage.target().samples());
+    depthPass = stage.depthPass();
+    depthStart = depthPass == null ? 0 : depthPass.start(view);
+  }
+
+  void close(Tally total) {
+    queue.close();
+    depthPass = null;
+    total.take(tally);
+  }
+
+  void draw(List<Bin> bins, int count, Tiling tiling, int column, int row) {
+    tileX = column * Tiling.WIDTH;
+    tileTop = row << tiling.rowShift();
+    tileBottom = (row + 1) << tiling.rowShift();
+    for (int i = 0; i < count; i++) {
+      Bin bin = bins.get(i);
+      int tile = bin.tile(column, row);
+      if (tile >= 0) {
+        drawAll(bin, bin.starts[tile], bin.starts[tile + 1]);
+      }
+    }
+    visibility.shade(queue);
+  }
+
+  private void drawAll(Bin bin, int from, int to) {
+    DepthPass depth = depthPass;
+    for (int entry = from; entry < to; entry++) {
+      int triangle = bin.entries[entry];
+      if (depth != null) {
+        visibility.add(depth, depthStart, trace(bin, triangle, 0), bin, triangle, queue, tally);
+      } else {
+        drawTriangle(bin, triangle);
+      }
+    }
+  }
+
+  private Spans trace(Bin bin, int triangle, int sample) {
+    spans[sample].trace(bin.outlines, triangle * Bin.OUTLINE_WORDS, tileX, tileTop, tileBottom, pattern.x(sample), pattern.y(sample));
+    return spans[sample];
+  }
+
+  private void drawTriangle(Bin bin, int triangle) {
+    if (!queue.hasRoom(bin.facetWords)) {
+      queue.restart();
+    }
+    int facet = queue.addFacet(bin, triangle);
+    int slots = queue.layout().slots();
+    for (int first = 0; first < pattern.count(); first += slots) {
+      int top = tileBottom;
+      int bottom = tileTop;
+      for (int sample = first; sample < first + slots; sample++) {
+        Spans traced = trace(bin, triangle, sample);
+        top = Math.min(top, traced.top);
+        bottom = Math.max(bottom, traced.bottom);
+      }
+      if (queue.quads()) {
+        for (int y = top & ~1; y < bottom; y += 2) {
+          drawQuads(y, facet, first, first + slots);
+        }
+      } else if (slots > 1) {
+        for (int y = top; y < bottom; y++) {
+          drawRow(y, facet);
+        }
+      } else {
+        drawSpans(spans[first], facet, first);
+      }
+      if (queue.layout().perSample() && !queue.layout().mixed()) {
+        queue.flush(); // The next sample comes to the same pixels.
+      }
+    }
+  }
+
+  private void drawSpans(Spans traced, int facet, int sample) {
+    int mask = Coverage.bit(sample, pattern.count());
+    for (int y = traced.top; y < traced.bottom; y++) {
+      int left = traced.left(y);
+      int right = traced.right(y);
+      tally.fragments += Math.max(0, right - left);
+      queue.addSpan(left, right, y, facet, sample, mask);
+    }
+  }
+
+  /** Goes from one end of a sample's span to the next, because coverage is the same in between. */
+  private void drawRow(int y, int facet) {
+    for (int x = tileX, next; x != Integer.MAX_VALUE; x = next) {
+      next = nextChange(x, y, 0, pattern.count());
+      int mask = coverage(x, y, 0, pattern.count());
+      if (mask != 0) {
+        tally.fragments += next - x;
+        queue.addSpan(x, next, y, facet, 0, mask);
+      }
+    }
+  }
+
+  private void drawQuads(int y, int facet, int from, int to) {
+    int x = tileX;
+    while (true) {
+      int a = coverage(x, y, from, to);
+      int b = coverage(x + 1, y, from, to);
+      int c = coverage(x, y + 1, from, to);
+      int d = coverage(x + 1, y + 1, from, to);
+      int change = Math.min(nextChange(x, y, from, to), nextChange(x, y + 1, from, to));
+      if (change == Integer.MAX_VALUE) {
+        return;
+      }
+      int end = Math.max(x + 2, change & ~1);
+      int covered = (a != 0 ? 1 : 0) + (b != 0 ? 1 : 0) + (c != 0 ? 1 : 0) + (d != 0 ? 1 : 0);
+      for (; covered > 0 && x < end; x += 2) {
+        tally.fragments += covered;
+        queue.claimQuad(x, y, a, b, c, d);
+        queue.addQuad(x, y, facet, from, a, b, c, d);
+      }
+      x = end;
+    }
+  }
+
+  private int coverage(int x, int y, int from, int to) {
+    int mask = 0;
+    for (int sample = from; sample < to; sample++) {
+      Spans traced = spans[sample];
+      mask |= traced.has(y) && x >= traced.left(y) && x < traced.right(y) ? Coverage.bit(sample, pattern.count()) : 0;
+    }
+    return mask;
+  }
+
+  /** The first pixel after {@code x} at which a sample's span starts or ends; MAX_VALUE if there is none. */
+  private int nextChange(int x, int y, int from, int to) {
+    int next = Integer.MAX_VALUE;
+    for (int sample = from; sample < to; sample++) {
+      Spans traced = spans[sample];
+      int left = traced.left(y);
+      int right = traced.right(y);
+      if (traced.has(y) && left < right && x < right) {
+        next = Math.min(next, x < left ? left : right);
+      }
+    }
+    return next;
+  }
+}
