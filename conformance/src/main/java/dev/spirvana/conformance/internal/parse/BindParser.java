@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a pipeline's {@code BIND} commands. */
 final class BindParser {
+  private static final int MAX_BINDINGS = 512;
+
   private final Tokens tokens;
   private final Declarations declared;
   private final PipelineSpec pipeline;
@@ -81,6 +83,9 @@ final class BindParser {
 
   private void bind(Binding.Slot slot, Stream<Binding> elements) {
     pipeline.bindings.put(slot, elements.toList());
+    if (pipeline.bindings.size() > MAX_BINDINGS) {
+      throw new InvalidInputException("a pipeline is limited to " + MAX_BINDINGS + " bindings");
+    }
   }
 
   private void color(BufferSpec buffer) {

@@ -1,5 +1,8 @@
 package dev.spirvana.conformance.internal.parse;
 
+import java.util.Collections;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import dev.spirvana.conformance.internal.script.BufferSpec;
 import dev.spirvana.conformance.internal.script.ClearValues;
 import dev.spirvana.conformance.internal.script.Command;
@@ -140,16 +143,26 @@ final class CommandParser {
       }
     }
     int first = given.getOrDefault("START_IDX", 0);
-    BufferSpec source = indexed ? pipeline.indices : pipeline.vertices.values().stream().filter(data -> !data.perInstance()).map(PipelineSpec.VertexData::buffer).findFirst().orElse(null);
-    if (source == null && (indexed || !given.containsKey("COUNT"))) {
-      throw new InvalidInputException(indexed ? "an INDEXED draw needs INDEX_DATA" : "DRAW_ARRAY needs VERTEX_DATA or a COUNT");
-    }
-    int available = source == null ? Integer.MAX_VALUE : source.count();
-    int count = given.getOrDefault("COUNT", available - first);
-    if (count < 0 || count > available - first) {
-      throw new InvalidInputException("START_IDX and COUNT reach past the %d elements of the %s".formatted(available, indexed ? "INDEX_DATA" : "VERTEX_DATA"));
-    }
+    int count = vertexCount(pipeline, indexed, first, given.get("COUNT"));
     return runs.array(topology, indexed, first, count, given.getOrDefault("START_INSTANCE", 0), given.getOrDefault("INSTANCE_COUNT", 1));
+  }
+
+  /** The count as given, if some buffer is that long, or else the rest of the first one. */
+  private static int vertexCount(PipelineSpec pipeline, boolean indexed, int first, @Nullable Integer given) {
+    Stream<BufferSpec> buffers = indexed ? Stream.ofNullable(pipeline.indices) : pipeline.vertices.values().stream().filter(data -> !data.perInstance()).map(PipelineSpec.VertexData::buffer);
+    List<Integer> lengths = buffers.map(BufferSpec::count).toList();
+    if (lengths.isEmpty()) {
+      if (indexed || given == null) {
+        throw new InvalidInputException(indexed ? "an INDEXED draw needs INDEX_DATA" : "DRAW_ARRAY needs VERTEX_DATA or a COUNT");
+      }
+      return given;
+    }
+    int count = given != null ? given : lengths.get(0) - first;
+    int longest = Collections.max(lengths);
+    if (count < 0 || count > longest - first) {
+      throw new InvalidInputException("START_IDX and COUNT reach past the %d elements of the %s".formatted(longest, indexed ? "INDEX_DATA" : "VERTEX_DATA"));
+    }
+    return count;
   }
 
   private Command expect() {

@@ -23,6 +23,7 @@ final class Declarations {
   /** The colour attachment of the pipelines that name none. */
   static final String DEFAULT_TARGET = "framebuffer";
 
+  private static final int MAX_NAMES = 4096;
   private static final Pattern LACKING =
       Pattern.compile("ray_?(tracing|query)|acceleration_?structure|sparse|residency|texture_?compression|cooperative|mesh_?shader", Pattern.CASE_INSENSITIVE);
 
@@ -33,7 +34,9 @@ final class Declarations {
   private final Set<String> requirements = new HashSet<>();
 
   static <T> void declare(Map<String, T> table, String kind, String name, T value) {
-    if (table.putIfAbsent(name, value) != null) {
+    if (table.size() == MAX_NAMES) {
+      throw new InvalidInputException("a script is limited to " + MAX_NAMES + " " + kind + "s");
+    } else if (table.putIfAbsent(name, value) != null) {
       throw new InvalidInputException("there is already a " + kind + " named " + Tokens.quote(name));
     }
   }

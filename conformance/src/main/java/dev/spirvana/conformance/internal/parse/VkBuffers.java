@@ -30,9 +30,13 @@ final class VkBuffers {
   }
 
   BufferSpec at(Binding.Slot slot, int line) {
-    BufferSpec buffer = bound.computeIfAbsent(slot, key -> new BufferSpec(slot.set() + ":" + slot.binding(), line, BYTE));
-    pipeline.bindings.put(slot, List.of(Binding.Bytes.whole(buffer)));
-    return buffer;
+    return bound.computeIfAbsent(slot, key -> new BufferSpec(slot.set() + ":" + slot.binding(), line, BYTE));
+  }
+
+  Map<Binding.Slot, List<Binding>> bindings() {
+    Map<Binding.Slot, List<Binding>> all = new HashMap<>();
+    bound.forEach((slot, buffer) -> all.put(slot, List.of(Binding.Bytes.whole(buffer))));
+    return all;
   }
 
   BufferSpec existing(Binding.Slot slot) {

@@ -63,8 +63,9 @@ final class VkTestParser {
   /** The commands. A buffer is bound for all of them, whichever first names it. */
   List<Command> finish() {
     buffers.settleSizes();
+    Map<Binding.Slot, List<Binding>> bindings = buffers.bindings();
     for (PipelineSpec snapshot : snapshots) {
-      snapshot.bindings.putAll(pipeline.bindings);
+      snapshot.bindings = bindings;
       snapshot.pushConstants = pipeline.pushConstants;
     }
     return commands;

@@ -54,10 +54,9 @@ public record DataType(List<Field> fields, int size, int alignment, int stride, 
     return IntStream.range(0, count).mapToObj(i -> new Field(i * scalar.width() / 8, scalar)).toList();
   }
 
-  private static @Nullable Format format(Type.Scalar scalar, int components) {
+  private static Format format(Type.Scalar scalar, int components) {
     String channels = IntStream.range(0, components).mapToObj(i -> "RGBA".charAt(i) + "" + scalar.width()).collect(Collectors.joining());
-    boolean real = scalar.kind() == Type.Kind.FLOAT;
-    return real && scalar.width() == 8 ? null : Format.valueOf(channels + "_" + (real ? "SFLOAT" : scalar.kind()));
+    return Format.valueOf(channels + "_" + (scalar.kind() == Type.Kind.FLOAT ? "SFLOAT" : scalar.kind()));
   }
 
   /** This type as the element of an array or the column of a matrix. */

@@ -21,10 +21,10 @@ public final class PipelineSpec {
   public final int line;
   public final boolean graphics;
   public final Map<Stage, Attached> shaders = new EnumMap<>(Stage.class);
-  public final Map<Binding.Slot, List<Binding>> bindings = new HashMap<>();
-  public final NavigableMap<Integer, Target> colors = new TreeMap<>();
+    public final NavigableMap<Integer, Target> colors = new TreeMap<>();
   public final List<BufferSpec> resolves = new ArrayList<>();
   public final NavigableMap<Integer, VertexData> vertices = new TreeMap<>();
+  public Map<Binding.Slot, List<Binding>> bindings = new HashMap<>();
   public @Nullable BufferSpec pushConstants;
   public @Nullable BufferSpec depthStencil;
   public @Nullable BufferSpec indices;
