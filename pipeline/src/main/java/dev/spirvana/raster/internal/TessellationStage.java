@@ -27,6 +27,7 @@ final class TessellationStage {
   private final Linked control;
   private final Linked evaluation;
   private final Tessellator.Mode mode;
+  private final int[] initialPatch;
 
   /** Where each of the tessellator's levels is in a patch; -1 if the shader lacks it. */
   private final int[] levelOffsets = new int[Tessellator.LEVELS];
@@ -53,6 +54,8 @@ final class TessellationStage {
     mode = Tessellator.Mode.of(wanted -> entry.has(wanted) || second.entry().has(wanted), state.conventions());
     controlHarness = new ControlHarness(source.feed(entry, state.conventions()), state.patchControlPoints(), entry.variables(StorageClass.Output));
     Ports outputs = Ports.of(entry, StorageClass.Output);
+    initialPatch = controlHarness.outputs().stream()
+        .flatMapToInt(v -> Arrays.stream(v.initializer() == 0 ? new int[v.type().words()] : entry.module().constant(v.initializer()))).toArray();
     for (int i = 0; i < levelOffsets.length; i++) {
       int row = outputs.row(i < Tessellator.INNER ? Port.key(BuiltIn.TessLevelOuter, i) : Port.key(BuiltIn.TessLevelInner, i - Tessellator.INNER));
       levelOffsets[i] = row < 0 ? -1 : offset(outputs.get(row), 0);
@@ -107,7 +110,9 @@ final class TessellationStage {
     int vertices = evaluationHarness.patchVertices();
     int words = source.count * evaluationHarness.patchWords();
     scratch.patches = Pool.grow(scratch.patches, words);
-    Arrays.fill(scratch.patches, 0, words, 0);
+    for (int at = 0; at < words; at += initialPatch.length) {
+      System.arraycopy(initialPatch, 0, scratch.patches, at, initialPatch.length);
+    }
     int total = source.count * vertices;
     int perBatch = StageIo.LANES / vertices * vertices;
     control.executable().expect(total);
