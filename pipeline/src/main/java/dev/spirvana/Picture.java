@@ -1,5 +1,9 @@
 package dev.spirvana;
 
+import dev.spirvana.raster.Attachments;
+import dev.spirvana.internal.values.Images;
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.awt.image.BufferedImage;
@@ -25,6 +29,7 @@ public final class Picture {
   private static final Format RGBA8 = Format.R8G8B8A8_UNORM;
 
   private final Image image;
+  private @Nullable Image depth;
 
   private Picture(Image image) {
     this.image = image;
@@ -82,6 +87,29 @@ public final class Picture {
   /** The storage itself. */
   public Image image() {
     return image;
+  }
+
+  /** The depths of what has been drawn, made when first needed. */
+  Image depth() {
+    if (depth == null) {
+      depth = new Image(Format.D32_SFLOAT, width(), height());
+      Attachments.clearDepth(depth.whole(), 1);
+    }
+    return depth;
+  }
+
+  /** Sets every pixel to a colour, and forgets the depths of what was drawn. */
+  public Picture clear(double red, double green, double blue, double alpha) {
+    Attachments.clear(image.whole(), red, green, blue, alpha);
+    if (depth != null) {
+      Attachments.clearDepth(depth.whole(), 1);
+    }
+    return this;
+  }
+
+  /** A copy with all smaller levels, for use as a texture. */
+  public Picture withMipmaps() {
+    return new Picture(Images.withMipmaps(image));
   }
 
   /** The red, green, blue and alpha of one pixel, as a shader would read them. */

@@ -65,6 +65,11 @@ final class CommonOptions {
     return stage == null ? options : options.stage(stage(stage));
   }
 
+  /** Like {@link #options()}, for a command that works on one stage. */
+  Options options(Stage unlessNamed) {
+    return stage == null ? options().stage(unlessNamed) : options();
+  }
+
   /** The options that hold for every shader of a draw. */
   Options sharedByStages() {
     Options options = Options.DEFAULTS.engine(engine);

@@ -33,6 +33,10 @@ public final class Main {
   private static Map<String, Class<?>> commands() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("amber", AmberCommand.class);
+    commands.put("run", RunCommand.class);
+    commands.put("render", RenderCommand.class);
+    commands.put("inspect", InspectCommand.class);
+    commands.put("check", CheckCommand.class);
     commands.put("completion", picocli.AutoComplete.GenerateCompletion.class);
     return commands;
   }

@@ -1,0 +1,67 @@
+package dev.spirvana.internal.jobs;
+
+import dev.spirvana.ir.Address;
+import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.program.Harness;
+import dev.spirvana.program.Invocation;
+import java.util.List;
+import dev.spirvana.source.Stage;
+import dev.spirvana.model.Variable;
+
+/**
+ * Passes a function its arguments and takes its results. Where nothing can tell, all lanes make the
+ * same call, so that every value is uniform and a compiler needs no lanes at all.
+ *
+ * @param alone whether only lane 0 may make the call, because it has side effects or derivatives
+ */
+record CallHarness(List<Variable> arguments, List<Variable> results, boolean alone) implements Harness {
+  /** The region of the arguments' words that the batch's parameters have no room for. */
+  static final int OVERFLOW = InputTable.REGION + 1;
+
+  static final int RESULTS = OVERFLOW + 1;
+
+  @Override
+  public int lanes() {
+    return Batch.SUBGROUP;
+  }
+
+  @Override
+  public Bool begin(Invocation invocation) {
+    Builder builder = invocation.builder();
+    InputTable.load(invocation, alone ? builder.lane().and(InputTable.QUAD - 1) : builder.integer(0));
+    int at = 0;
+    for (Variable argument : arguments) {
+      for (int word = 0; word < argument.type().words(); word++, at++) {
+        invocation.write(argument, word, at < Batch.PARAMETERS ? builder.parameter(at) : address(builder, OVERFLOW, at).immutable().load());
+      }
+    }
+    if (invocation.program().signature().needsQuads() && invocation.program().entry().stage() == Stage.FRAGMENT) {
+      invocation.setHelper(callers(builder).not());
+      return builder.lane().lessThan(InputTable.QUAD);
+    }
+    return callers(builder);
+  }
+
+  private Bool callers(Builder builder) {
+    return alone ? builder.lane().equalTo(0) : builder.bool(true);
+  }
+
+  /** Stores the results, and after them whether the function discarded. */
+  @Override
+  public void end(Invocation invocation) {
+    Builder builder = invocation.builder();
+    int at = 0;
+    for (Variable result : results) {
+      for (int word = 0; word < result.type().words(); word++) {
+        address(builder, RESULTS, at++).store(callers(builder), invocation.read(result, word));
+      }
+    }
+    address(builder, RESULTS, at).store(callers(builder), invocation.discarded().bits());
+  }
+
+  private static Address address(Builder builder, int region, int index) {
+    return builder.address(builder.integer(region), builder.integer(index));
+  }
+}
