@@ -45,6 +45,16 @@ public final class Batch {
     Arrays.fill(own, Region.EMPTY);
   }
 
+  /** A batch with the same inputs and parameters, over the same memory, that prints nothing. */
+  public Batch copy() {
+    Batch copy = new Batch(capacity);
+    Arrays.setAll(copy.inputs, i -> input(i).clone());
+    System.arraycopy(parameters, 0, copy.parameters, 0, PARAMETERS);
+    System.arraycopy(own, 0, copy.own, 0, own.length);
+    copy.setResources(descriptors, addressed);
+    return copy;
+  }
+
   /** Rounds up to whole subgroups. */
   public static int roundUp(int lanes) {
     return (lanes + SUBGROUP - 1) & -SUBGROUP;

@@ -37,6 +37,7 @@ public final class Routines {
     int[] operands = new int[nodes.size()];
     List<Node> kept = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
+    List<Node> stepNodes = new ArrayList<>();
     int next = firstTemporary;
     for (Node node : nodes) {
       if (!needed[node.id()]) {
@@ -52,17 +53,19 @@ public final class Routines {
       } else if (node.is(Basic.PARAMETER)) {
         int scalar = newScalar();
         operands[node.id()] = ~scalar;
+        stepNodes.add(node);
         steps.add(
             running -> running.scalars()[scalar] = running.batch().parameters()[node.immediate()]);
       } else {
         int[] in = new int[node.inputCount()];
         Arrays.setAll(in, i -> operands[node.input(i).id()]);
         operands[node.id()] = next;
+        stepNodes.add(node);
         steps.add(Steps.of(node, next, in));
         next += Steps.hasHighWord(node) ? 2 : 1;
       }
     }
-    return new Routine(kept, operands, steps.toArray(new Step[0]));
+    return new Routine(kept, operands, steps.toArray(new Step[0]), stepNodes.toArray(new Node[0]));
   }
 
   private int constant(int bits) {

@@ -47,10 +47,29 @@ public final class Activation {
 
   /** The instruction that runs next or, in a caller, the call. */
   public Instruction instruction() {
+    return instruction(block, index);
+  }
+
+  private static Instruction instruction(Block block, int index) {
     int phis = block.phis().size();
     return index < phis
         ? block.phis().get(index)
-        : atTerminator() ? block.terminator() : block.body().get(index - phis);
+        : index - phis < block.body().size() ? block.body().get(index - phis) : block.terminator();
+  }
+
+  /** The first instruction of the block at which a lane waits for the others; null if at none. */
+  public @Nullable Instruction waitingAt(int lane) {
+    for (Map.Entry<Integer, BitSet> entry : waiting.entrySet()) {
+      if (entry.getValue().get(lane)) {
+        return instruction(function.blocks().get(entry.getKey()), 0);
+      }
+    }
+    return null;
+  }
+
+  /** Whether a lane made the call and has not been killed since. */
+  public boolean isCalledBy(int lane) {
+    return callers.get(lane);
   }
 
   boolean atTerminator() {

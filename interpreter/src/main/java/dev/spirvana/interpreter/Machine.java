@@ -4,7 +4,9 @@ import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.LaneLoop;
 import dev.spirvana.batch.Region;
+import dev.spirvana.batch.Routine;
 import dev.spirvana.batch.Runs;
+import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.program.Program;
 import dev.spirvana.program.Runner;
@@ -35,6 +37,9 @@ public final class Machine implements Runner {
   public interface Observer {
     /** The instruction is null for the two ends of the harness. */
     void computed(@Nullable Instruction instruction, Action action);
+
+    /** Sees a node that has an effect, such as a store, after its inputs and before it runs. */
+    default void beforeEffect(Routine routine, Node node) {}
   }
 
   private final Program program;
@@ -193,9 +198,12 @@ public final class Machine implements Runner {
   }
 
   private void perform(@Nullable Instruction in, Action action) {
-    action.routine().run(frame);
-    if (observer != null) {
-      observer.computed(in, action);
+    Observer watching = observer;
+    if (watching == null) {
+      action.routine().run(frame);
+    } else {
+      action.routine().run(frame, node -> watching.beforeEffect(action.routine(), node));
+      watching.computed(in, action);
     }
     int from = frame.from();
     int[] mask = frame.lanes(ACTIVE);

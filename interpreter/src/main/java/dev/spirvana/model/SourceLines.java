@@ -36,7 +36,7 @@ final class SourceLines {
     }
     boolean debugInfo =
         in.op() == Op.ExtInst
-            && module.instructionSet(in).equals("NonSemantic.Shader.DebugInfo.100");
+            && module.instructionSet(in).startsWith("NonSemantic.Shader.DebugInfo.");
     if (debugInfo && in.operand(1) == DEBUG_LINE) {
       return new SourceLine(
           module.string(module.definition(in.operand(2)).operand(2)),

@@ -87,6 +87,15 @@ public final class Image {
     this.words = Arrays.copyOf(header, header.length + ((int) stride) * format.words());
   }
 
+  /** The image whose {@link #words} these are; it shares them. */
+  public Image(int[] words, Format format, int layers, int levels, int samples) {
+    this.format = format;
+    this.layers = layers;
+    this.levels = levels;
+    this.samples = samples;
+    this.words = words;
+  }
+
   private static void require(boolean condition, String message) {
     if (!condition) {
       throw new InvalidInputException(message);

@@ -14,11 +14,11 @@ import java.util.Deque;
 import java.util.List;
 
 /** Pointer arithmetic, and the layout of what each pointer points to. */
-final class AccessChains {
+public final class AccessChains {
   private AccessChains() {}
 
   /** A matrix's strides belong to the member that holds it, so they are found along the chain. */
-  static Layout layout(ShaderModule module, int pointer) {
+  public static Layout layout(ShaderModule module, int pointer) {
     Deque<Instruction> chain = new ArrayDeque<>();
     int root = pointer;
     while (firstIndex(module.definition(root).op()) > 0
@@ -89,7 +89,7 @@ final class AccessChains {
     return element.explicit() && declared != 0 ? declared : Math.max(1, element.size());
   }
 
-  static boolean isDescriptorArray(Type type, StorageClass storage) {
+  public static boolean isDescriptorArray(Type type, StorageClass storage) {
     if (!(type instanceof Type.Array array)) {
       return false;
     }
@@ -102,7 +102,7 @@ final class AccessChains {
         };
   }
 
-  static boolean isHandle(Type type) {
+  public static boolean isHandle(Type type) {
     return type instanceof Type.Image
         || type instanceof Type.Sampler
         || type instanceof Type.SampledImage;

@@ -23,8 +23,8 @@ public final class VariableMap {
   /** The id that stands for the words which an invocation needs besides its variables. */
   public static final int STATE = 0;
 
-  static final int HELPER = Invocation.SCRATCH_WORDS;
-  static final int DISCARDED = HELPER + 1;
+  public static final int HELPER = Invocation.SCRATCH_WORDS;
+  public static final int DISCARDED = HELPER + 1;
 
   /** The rows of lane-private memory that a variable takes. */
   public record Rows(int first, int count) {}
