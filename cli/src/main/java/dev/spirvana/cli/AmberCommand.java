@@ -37,19 +37,34 @@ final class AmberCommand implements Callable<Integer> {
 
   @CommandLine.Spec private @Nullable CommandSpec spec;
 
-  @CommandLine.Parameters(arity = "1..*", paramLabel = "SCRIPT_OR_DIR", description = "Scripts, or directories to search for them.")
+  @CommandLine.Parameters(
+      arity = "1..*",
+      paramLabel = "SCRIPT_OR_DIR",
+      description = "Scripts, or directories to search for them.")
   private List<Path> places = new ArrayList<>();
 
-  @CommandLine.Option(names = "--repeat", paramLabel = "N", description = "Replaces the count of each REPEAT that holds a timed run.")
+  @CommandLine.Option(
+      names = "--repeat",
+      paramLabel = "N",
+      description = "Replaces the count of each REPEAT that holds a timed run.")
   private @Nullable Integer repeat;
 
-  @CommandLine.Option(names = "--dump", paramLabel = "DIR", description = "Saves the buffer 'frame' as NAME.png, or 'result' as NAME.bin.")
+  @CommandLine.Option(
+      names = "--dump",
+      paramLabel = "DIR",
+      description = "Saves the buffer 'frame' as NAME.png, or 'result' as NAME.bin.")
   private @Nullable Path dump;
 
-  @CommandLine.Option(names = "--timing", paramLabel = "F.json", description = "Saves the times of the timed runs.")
+  @CommandLine.Option(
+      names = "--timing",
+      paramLabel = "F.json",
+      description = "Saves the times of the timed runs.")
   private @Nullable Path timingFile;
 
-  @CommandLine.Option(names = "--known-failures", paramLabel = "FILE", description = "Lists scripts that must not pass, as 'path: reason'.")
+  @CommandLine.Option(
+      names = "--known-failures",
+      paramLabel = "FILE",
+      description = "Lists scripts that must not pass, as 'path: reason'.")
   private @Nullable Path knownFailures;
 
   private final Map<String, Timing> timings = new LinkedHashMap<>();
@@ -60,10 +75,13 @@ final class AmberCommand implements Callable<Integer> {
       throw new InvalidInputException("--repeat must be at least 1, not " + repeat);
     }
     CommandLine line = Objects.requireNonNull(spec).commandLine();
-    List<Path> scripts = places.stream().flatMap(place -> ScriptFiles.under(place).stream()).toList();
-    KnownFailures known = knownFailures == null ? KnownFailures.NONE : KnownFailures.load(knownFailures);
+    List<Path> scripts =
+        places.stream().flatMap(place -> ScriptFiles.under(place).stream()).toList();
+    KnownFailures known =
+        knownFailures == null ? KnownFailures.NONE : KnownFailures.load(knownFailures);
     Device device = common.device();
-    RunOptions options = new RunOptions(repeat == null ? 0 : repeat, common.limits(), line.getErr()::println);
+    RunOptions options =
+        new RunOptions(repeat == null ? 0 : repeat, common.limits(), line.getErr()::println);
     List<Outcome.Status> statuses = new ArrayList<>();
     for (Path script : scripts) {
       Outcome outcome = known.judge(script, run(script, device, options, line.getErr()));
@@ -75,8 +93,17 @@ final class AmberCommand implements Callable<Integer> {
     }
     int passed = Collections.frequency(statuses, Outcome.Status.PASSED);
     int skipped = Collections.frequency(statuses, Outcome.Status.SKIPPED);
-    line.getOut().println(passed + " passed, " + (statuses.size() - passed - skipped) + " failed, " + skipped + " skipped");
-    return statuses.contains(Outcome.Status.FAILED) ? Main.FAILED : statuses.contains(Outcome.Status.INVALID) ? Main.BAD_INPUT : 0;
+    line.getOut()
+        .println(
+            passed
+                + " passed, "
+                + (statuses.size() - passed - skipped)
+                + " failed, "
+                + skipped
+                + " skipped");
+    return statuses.contains(Outcome.Status.FAILED)
+        ? Main.FAILED
+        : statuses.contains(Outcome.Status.INVALID) ? Main.BAD_INPUT : 0;
   }
 
   /** A bug that one script meets must not hide the results of the others. */
@@ -104,11 +131,24 @@ final class AmberCommand implements Callable<Integer> {
 
   private String describe(Path script, Outcome outcome) {
     if (outcome.status() != Outcome.Status.PASSED) {
-      String message = outcome.message().startsWith(script.toString()) ? outcome.message() : script + ": " + outcome.message();
-      return (outcome.status() == Outcome.Status.SKIPPED ? "SKIP " : "FAIL ") + message.strip().replace("\n", "\n     ");
+      String message =
+          outcome.message().startsWith(script.toString())
+              ? outcome.message()
+              : script + ": " + outcome.message();
+      return (outcome.status() == Outcome.Status.SKIPPED ? "SKIP " : "FAIL ")
+          + message.strip().replace("\n", "\n     ");
     }
     Timing timing = timings.get(ScriptFiles.name(script));
-    return "PASS " + script + (timing == null ? "" : String.format(Locale.ROOT, " (first %.1f ms, median %.2f ms, %s)", timing.firstMillis(), timing.medianMillis(), timing.tier()));
+    return "PASS "
+        + script
+        + (timing == null
+            ? ""
+            : String.format(
+                Locale.ROOT,
+                " (first %.1f ms, median %.2f ms, %s)",
+                timing.firstMillis(),
+                timing.medianMillis(),
+                timing.tier()));
   }
 
   private byte[] timingJson() {

@@ -1,6 +1,7 @@
 package dev.spirvana.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spirvana.Picture;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -33,7 +34,11 @@ class AmberCommandTest {
   private final StringWriter out = new StringWriter();
 
   private int amber(Object... arguments) {
-    String[] words = Stream.concat(Stream.of("amber", "--engine", "interpreter"), Stream.of(arguments).map(Object::toString)).toArray(String[]::new);
+    String[] words =
+        Stream.concat(
+                Stream.of("amber", "--engine", "interpreter"),
+                Stream.of(arguments).map(Object::toString))
+            .toArray(String[]::new);
     return Main.execute(new PrintWriter(out), new PrintWriter(out), words);
   }
 
@@ -44,21 +49,36 @@ class AmberCommandTest {
     Files.writeString(directory.resolve("c.amber"), "#!amber\nSHADER compute k OPENCL-C\nEND");
 
     assertThat(amber(directory)).isEqualTo(1);
-    assertThat(out.toString().lines().map(line -> line.substring(0, 4))).containsExactly("PASS", "FAIL", "SKIP", "1 pa");
+    assertThat(out.toString().lines().map(line -> line.substring(0, 4)))
+        .containsExactly("PASS", "FAIL", "SKIP", "1 pa");
     assertThat(out.toString()).contains("b.amber:15: ", "1 passed, 1 failed, 1 skipped");
   }
 
   @Test
   void savesResultsAndTimes(@TempDir Path directory) throws IOException {
     Path counter = Files.writeString(directory.resolve("counter.amber"), COUNTER);
-    Path picture = Files.writeString(directory.resolve("dot.amber"), "#!amber\nIMAGE frame FORMAT B8G8R8A8_UNORM WIDTH 1 HEIGHT 1 DATA 1 2 3 4 END");
+    Path picture =
+        Files.writeString(
+            directory.resolve("dot.amber"),
+            "#!amber\nIMAGE frame FORMAT B8G8R8A8_UNORM WIDTH 1 HEIGHT 1 DATA 1 2 3 4 END");
     Path saved = directory.resolve("saved");
 
-    assertThat(amber(counter, picture, "--repeat", 7, "--dump", saved, "--timing", saved.resolve("times.json"))).isZero();
+    assertThat(
+            amber(
+                counter,
+                picture,
+                "--repeat",
+                7,
+                "--dump",
+                saved,
+                "--timing",
+                saved.resolve("times.json")))
+        .isZero();
     assertThat(saved.resolve("counter.bin")).hasBinaryContent(new byte[] {7, 0, 0, 0});
     assertThat(Picture.read(saved.resolve("dot.png")).toArgb()).containsExactly(0x04030201);
     assertThat(Files.readString(saved.resolve("times.json")).replaceAll("\\s", ""))
-        .matches("\\{\"counter\":\\{\"first_ms\":[-\\d.E]+,\"median_ms\":[-\\d.E]+,\"tier\":\"interpreter\"}}");
+        .matches(
+            "\\{\"counter\":\\{\"first_ms\":[-\\d.E]+,\"median_ms\":[-\\d.E]+,\"tier\":\"interpreter\"}}");
   }
 
   @Test

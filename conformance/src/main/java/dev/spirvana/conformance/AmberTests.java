@@ -34,17 +34,27 @@ public final class AmberTests {
   public static Stream<DynamicTest> in(Path directory, Device device, KnownFailures known) {
     List<Path> scripts = ScriptFiles.under(directory);
     Stream<DynamicTest> stale =
-        known.missingFrom(scripts).stream().map(entry -> DynamicTest.dynamicTest(entry, () -> Assertions.fail("the known failure " + entry + " is no script in " + directory)));
-    return Stream.concat(scripts.stream().map(script -> test(directory, script, device, known)), stale);
+        known.missingFrom(scripts).stream()
+            .map(
+                entry ->
+                    DynamicTest.dynamicTest(
+                        entry,
+                        () ->
+                            Assertions.fail(
+                                "the known failure " + entry + " is no script in " + directory)));
+    return Stream.concat(
+        scripts.stream().map(script -> test(directory, script, device, known)), stale);
   }
 
   private static DynamicTest test(Path directory, Path script, Device device, KnownFailures known) {
-    String name = script.equals(directory) ? script.toString() : directory.relativize(script).toString();
+    String name =
+        script.equals(directory) ? script.toString() : directory.relativize(script).toString();
     return DynamicTest.dynamicTest(
         name,
         script.toUri(),
         () -> {
-          Outcome outcome = known.judge(script, Outcome.of(script, device, RunOptions.DEFAULTS, run -> {}));
+          Outcome outcome =
+              known.judge(script, Outcome.of(script, device, RunOptions.DEFAULTS, run -> {}));
           Assumptions.assumeFalse(outcome.status() == Outcome.Status.SKIPPED, outcome.message());
           if (outcome.status() != Outcome.Status.PASSED) {
             Assertions.fail(outcome.message());

@@ -27,20 +27,31 @@ public final class KnownFailures {
   }
 
   public static KnownFailures load(Path file) {
-    List<String> lines = new Source(file.toString(), new String(WholeFiles.read(file), StandardCharsets.UTF_8)).text().lines().map(String::strip).toList();
+    List<String> lines =
+        new Source(file.toString(), new String(WholeFiles.read(file), StandardCharsets.UTF_8))
+            .text()
+            .lines()
+            .map(String::strip)
+            .toList();
     Map<String, String> reasons = new LinkedHashMap<>();
     for (int i = 0; i < lines.size(); i++) {
       String[] parts = lines.get(i).split(":", 2);
       if (parts.length == 2 && !parts[0].startsWith("#") && !parts[1].isBlank()) {
         reasons.put(parts[0].strip(), parts[1].strip());
       } else if (!lines.get(i).isEmpty() && !parts[0].startsWith("#")) {
-        throw new InvalidInputException(file + ":" + (i + 1) + ": expected a script's path, a colon and the reason why it fails");
+        throw new InvalidInputException(
+            file
+                + ":"
+                + (i + 1)
+                + ": expected a script's path, a colon and the reason why it fails");
       }
     }
     return new KnownFailures(file.toString(), reasons);
   }
 
-  /** A listed script is skipped, with its reason, unless it passed. Other outcomes stay as they are. */
+  /**
+   * A listed script is skipped, with its reason, unless it passed. Other outcomes stay as they are.
+   */
   public Outcome judge(Path script, Outcome outcome) {
     for (Map.Entry<String, String> listed : reasons.entrySet()) {
       if (names(listed.getKey(), script)) {
@@ -54,10 +65,17 @@ public final class KnownFailures {
 
   /** The entries that name none of these scripts. */
   public List<String> missingFrom(List<Path> scripts) {
-    return reasons.keySet().stream().filter(entry -> scripts.stream().noneMatch(script -> names(entry, script))).toList();
+    return reasons.keySet().stream()
+        .filter(entry -> scripts.stream().noneMatch(script -> names(entry, script)))
+        .toList();
   }
 
   private static boolean names(String entry, Path script) {
-    return script.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/').endsWith("/" + entry);
+    return script
+        .toAbsolutePath()
+        .normalize()
+        .toString()
+        .replace(File.separatorChar, '/')
+        .endsWith("/" + entry);
   }
 }

@@ -31,15 +31,24 @@ public record Outcome(Status status, String message) {
    *
    * @param afterwards sees the run once it has ended, even at an unmet expectation
    */
-  public static Outcome of(Path script, Device device, RunOptions options, Consumer<ScriptRun> afterwards) {
+  public static Outcome of(
+      Path script, Device device, RunOptions options, Consumer<ScriptRun> afterwards) {
     Outcome outcome = attempt(script, device, options, afterwards);
-    if (outcome.status == Status.SKIPPED || !String.valueOf(script.getFileName()).toLowerCase(Locale.ROOT).contains(".expect_fail.")) {
+    if (outcome.status == Status.SKIPPED
+        || !String.valueOf(script.getFileName())
+            .toLowerCase(Locale.ROOT)
+            .contains(".expect_fail.")) {
       return outcome;
     }
-    return outcome.status == Status.PASSED ? new Outcome(Status.FAILED, script + ": its name says that it must fail, but every expectation holds") : new Outcome(Status.PASSED, "");
+    return outcome.status == Status.PASSED
+        ? new Outcome(
+            Status.FAILED,
+            script + ": its name says that it must fail, but every expectation holds")
+        : new Outcome(Status.PASSED, "");
   }
 
-  private static Outcome attempt(Path script, Device device, RunOptions options, Consumer<ScriptRun> afterwards) {
+  private static Outcome attempt(
+      Path script, Device device, RunOptions options, Consumer<ScriptRun> afterwards) {
     ScriptRun run = null;
     Outcome outcome = new Outcome(Status.PASSED, "");
     try {
@@ -48,7 +57,9 @@ public record Outcome(Status status, String message) {
     } catch (UnmetExpectationException e) {
       outcome = new Outcome(Status.FAILED, String.valueOf(e.getMessage()));
     } catch (InvalidInputException e) {
-      return new Outcome(e instanceof UnsupportedFeatureException ? Status.SKIPPED : Status.INVALID, e.getMessage());
+      return new Outcome(
+          e instanceof UnsupportedFeatureException ? Status.SKIPPED : Status.INVALID,
+          e.getMessage());
     } catch (ShaderFaultException e) {
       if (e.kind() == ShaderFaultException.Kind.CANCELLED) {
         throw e;

@@ -12,7 +12,8 @@ import java.util.function.Consumer;
  */
 public record RunOptions(int repeat, Limits limits, Consumer<String> messages) {
   /** Repeats as the script says, and prints messages on standard error. */
-  public static final RunOptions DEFAULTS = new RunOptions(0, Limits.DEFAULT, line -> System.err.println(line));
+  public static final RunOptions DEFAULTS =
+      new RunOptions(0, Limits.DEFAULT, line -> System.err.println(line));
 
   public RunOptions {
     if (repeat < 0) {

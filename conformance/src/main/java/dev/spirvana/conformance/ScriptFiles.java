@@ -13,17 +13,24 @@ import java.util.stream.Stream;
 
 /** Finds scripts. */
 public final class ScriptFiles {
-  private static final Pattern EXTENSION = Pattern.compile("\\.(amber|vkscript|shader_test)$", Pattern.CASE_INSENSITIVE);
+  private static final Pattern EXTENSION =
+      Pattern.compile("\\.(amber|vkscript|shader_test)$", Pattern.CASE_INSENSITIVE);
 
   private ScriptFiles() {}
 
-  /** The file itself, or the {@code .amber}, {@code .vkscript} and {@code .shader_test} files below a directory, in order. */
+  /**
+   * The file itself, or the {@code .amber}, {@code .vkscript} and {@code .shader_test} files below
+   * a directory, in order.
+   */
   public static List<Path> under(Path place) {
     if (Files.exists(place) && !Files.isDirectory(place)) {
       return List.of(place);
     }
     try (Stream<Path> all = Files.walk(place, FileVisitOption.FOLLOW_LINKS)) {
-      List<Path> scripts = all.filter(file -> EXTENSION.matcher(file.toString()).find() && Files.isRegularFile(file)).sorted().toList();
+      List<Path> scripts =
+          all.filter(file -> EXTENSION.matcher(file.toString()).find() && Files.isRegularFile(file))
+              .sorted()
+              .toList();
       if (scripts.isEmpty()) {
         throw new InvalidInputException(place + " holds no .amber, .vkscript or .shader_test file");
       }

@@ -27,12 +27,18 @@ public final class ScriptRun {
     this.script = script;
     this.device = device;
     this.session = new Session(script, device, options.limits(), options.messages());
-    this.blocks = script.commands().stream().map(command -> asRepeat(command, options.repeat())).filter(repeat -> !repeat.body().isEmpty()).toList();
+    this.blocks =
+        script.commands().stream()
+            .map(command -> asRepeat(command, options.repeat()))
+            .filter(repeat -> !repeat.body().isEmpty())
+            .toList();
   }
 
   private static Command.Repeat asRepeat(Command command, int timedCount) {
     if (command instanceof Command.Repeat repeat) {
-      return timedCount > 0 && repeat.isTimed() ? new Command.Repeat(repeat.line(), timedCount, repeat.body()) : repeat;
+      return timedCount > 0 && repeat.isTimed()
+          ? new Command.Repeat(repeat.line(), timedCount, repeat.body())
+          : repeat;
     }
     return new Command.Repeat(command.line(), 1, List.of(command));
   }
@@ -63,13 +69,17 @@ public final class ScriptRun {
     session.execute(command, on);
   }
 
-  /** Runs commands until the next is the one that starts on a line: see {@link AmberScript#runLines}. */
+  /**
+   * Runs commands until the next is the one that starts on a line: see {@link
+   * AmberScript#runLines}.
+   */
   public ScriptRun runUntil(int line) {
     while (!isDone() && next().line() != line) {
       step(device);
     }
     if (isDone()) {
-      throw new InvalidInputException(script.place(line) + ": no command that is still to run starts on this line");
+      throw new InvalidInputException(
+          script.place(line) + ": no command that is still to run starts on this line");
     }
     return this;
   }
@@ -110,7 +120,8 @@ public final class ScriptRun {
   private BufferSpec spec(String name) {
     BufferSpec spec = script.buffers().get(name);
     if (spec == null) {
-      throw new InvalidInputException(script.file() + " has no buffer '" + name + "', only " + new TreeSet<>(names()));
+      throw new InvalidInputException(
+          script.file() + " has no buffer '" + name + "', only " + new TreeSet<>(names()));
     }
     return spec;
   }

@@ -1,6 +1,6 @@
 /**
- * Runs AmberScript and VkScript, the languages of the Vulkan conformance suite's shader tests. Start
- * at {@link dev.spirvana.conformance.AmberScript}, or for JUnit at {@link
+ * Runs AmberScript and VkScript, the languages of the Vulkan conformance suite's shader tests.
+ * Start at {@link dev.spirvana.conformance.AmberScript}, or for JUnit at {@link
  * dev.spirvana.conformance.AmberTests}.
  */
 @NullMarked

@@ -23,6 +23,9 @@ class CorpusTest {
 
   private static Stream<DynamicTest> on(EngineKind engine) {
     Path corpus = Path.of(System.getProperty("spirvana.amber.corpus", ""));
-    return AmberTests.in(corpus, Options.DEFAULTS.engine(engine).device(), KnownFailures.load(Path.of("known-failures.txt")));
+    return AmberTests.in(
+        corpus,
+        Options.DEFAULTS.engine(engine).device(),
+        KnownFailures.load(Path.of("known-failures.txt")));
   }
 }

@@ -1,6 +1,7 @@
 package dev.spirvana.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,9 +28,13 @@ class ExampleScriptsTest {
   @ValueSource(strings = {"layouts.amber", "compute.vkscript"})
   void passAsWindowsSavesThem(String name, @TempDir Path directory) throws IOException {
     String text = Files.readString(Scripts.EXAMPLES.resolve(name));
-    Path saved = Files.writeString(directory.resolve(name.toUpperCase(Locale.ROOT)), "\uFEFF" + text.replace("\n", " \r\n") + "# café");
+    Path saved =
+        Files.writeString(
+            directory.resolve(name.toUpperCase(Locale.ROOT)),
+            "\uFEFF" + text.replace("\n", " \r\n") + "# café");
 
     assertThat(ScriptFiles.under(directory)).containsExactly(saved);
-    assertThat(Outcome.of(saved, Scripts.DEVICE, RunOptions.DEFAULTS, run -> {})).isEqualTo(new Outcome(Outcome.Status.PASSED, ""));
+    assertThat(Outcome.of(saved, Scripts.DEVICE, RunOptions.DEFAULTS, run -> {}))
+        .isEqualTo(new Outcome(Outcome.Status.PASSED, ""));
   }
 }

@@ -1,7 +1,8 @@
 package dev.spirvana.conformance;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,18 +19,34 @@ class ExpectationsTest {
       """;
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "ints IDX 0 EQ -1 127", "ints IDX 0 EQ 0xff", "ints IDX 0 LT 0", "ints IDX 1 GE 127", "ints IDX 1 TOLERANCE 2 EQ 125",
-    "big IDX 0 GT 9223372036854775807", "big IDX 0 NE 18446744073709551614",
-    "reals IDX 0 LE 10 101", "reals IDX 8 EQ NaN inf", "reals IDX 0 TOLERANCE 1 10% EQ 11 110",
-    "red IDX 0 0 SIZE 2 1 EQ_RGBA 255 0 0 255", "dim IDX 0 0 SIZE 2 1 EQ_RGB 191 0 0 TOLERANCE 34%",
-    "red RMSE_BUFFER dim TOLERANCE 45.3", "dim EQ_HISTOGRAM_EMD_BUFFER swapped TOLERANCE 0", "red EQ_HISTOGRAM_EMD_BUFFER dim TOLERANCE 0.25"})
+  @ValueSource(
+      strings = {
+        "ints IDX 0 EQ -1 127",
+        "ints IDX 0 EQ 0xff",
+        "ints IDX 0 LT 0",
+        "ints IDX 1 GE 127",
+        "ints IDX 1 TOLERANCE 2 EQ 125",
+        "big IDX 0 GT 9223372036854775807",
+        "big IDX 0 NE 18446744073709551614",
+        "reals IDX 0 LE 10 101",
+        "reals IDX 8 EQ NaN inf",
+        "reals IDX 0 TOLERANCE 1 10% EQ 11 110",
+        "red IDX 0 0 SIZE 2 1 EQ_RGBA 255 0 0 255",
+        "dim IDX 0 0 SIZE 2 1 EQ_RGB 191 0 0 TOLERANCE 34%",
+        "red RMSE_BUFFER dim TOLERANCE 45.3",
+        "dim EQ_HISTOGRAM_EMD_BUFFER swapped TOLERANCE 0",
+        "red EQ_HISTOGRAM_EMD_BUFFER dim TOLERANCE 0.25"
+      })
   void hold(String expectation) {
     assertThatCode(() -> Scripts.run(BUFFERS + "EXPECT " + expectation)).doesNotThrowAnyException();
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
       ints IDX 0 EQ -1 126                           | byte 1 of 'ints' holds 127, but == 126 was expected (1 of 2
       ints IDX 0 GT 0                                | holds -1, but > 0
       ints IDX 1 EQ 127 0                            | reach past the 2 bytes
@@ -48,6 +65,8 @@ class ExpectationsTest {
       """)
   void failWithTheirLineAndWhatWasFound(String expectation, String message) {
     assertThatThrownBy(() -> Scripts.run(BUFFERS + "EXPECT " + expectation))
-        .isInstanceOf(UnmetExpectationException.class).hasMessageStartingWith("t.amber:8: ").hasMessageContaining(message);
+        .isInstanceOf(UnmetExpectationException.class)
+        .hasMessageStartingWith("t.amber:8: ")
+        .hasMessageContaining(message);
   }
 }

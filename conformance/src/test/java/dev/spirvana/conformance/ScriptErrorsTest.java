@@ -1,6 +1,7 @@
 package dev.spirvana.conformance;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.error.UnsupportedFeatureException;
@@ -12,7 +13,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ScriptErrorsTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
       RUN cuont 1 1 1                                  | 13 | expected a pipeline (count), but found 'cuont'
       RUN count 1 1                                    | 13 | but found the end of the line
       RUN count 1 1 1 1                                | 13 | expected the end of the line
@@ -34,11 +39,16 @@ class ScriptErrorsTest {
       """)
   void nameTheLineAndTheCause(String lines, int line, String message) {
     assertThatThrownBy(() -> Scripts.run(Scripts.COUNTER + lines))
-        .isExactlyInstanceOf(InvalidInputException.class).hasMessageStartingWith("t.amber:" + line + ":").hasMessageContaining(message);
+        .isExactlyInstanceOf(InvalidInputException.class)
+        .hasMessageStartingWith("t.amber:" + line + ":")
+        .hasMessageContaining(message);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       SHADER compute k OPENCL-C ; END                                | OPENCL-C
       SHADER ray_generation r GLSL ; END                             | ray tracing
       ACCELERATION_STRUCTURE BOTTOM_LEVEL b ; END                    | ray tracing
@@ -48,19 +58,26 @@ class ScriptErrorsTest {
       DERIVE_PIPELINE p FROM count ; BLEND ; COLOR_OP multiply       | multiply
       """)
   void refuseByName(String lines, String name) {
-    assertThatThrownBy(() -> Scripts.amber(Scripts.COUNTER + lines)).isInstanceOf(UnsupportedFeatureException.class).hasMessageContaining(name);
+    assertThatThrownBy(() -> Scripts.amber(Scripts.COUNTER + lines))
+        .isInstanceOf(UnsupportedFeatureException.class)
+        .hasMessageContaining(name);
   }
 
   @Test
   void aScriptWithoutItsFirstLineIsToldSo() {
-    assertThatThrownBy(() -> AmberScript.parse("\n" + Scripts.COUNTER, Path.of("t.amber"))).hasMessageStartingWith("t.amber:2: expected #!amber");
+    assertThatThrownBy(() -> AmberScript.parse("\n" + Scripts.COUNTER, Path.of("t.amber")))
+        .hasMessageStartingWith("t.amber:2: expected #!amber");
   }
 
   @Test
   void anEndlessShaderIsStoppedAtItsRun() {
-    AmberScript script = Scripts.amber(Scripts.COUNTER.replace("total++;", "while (total == 0) {}") + "RUN count 1 1 1");
+    AmberScript script =
+        Scripts.amber(
+            Scripts.COUNTER.replace("total++;", "while (total == 0) {}") + "RUN count 1 1 1");
     RunOptions options = RunOptions.DEFAULTS.withLimits(Limits.DEFAULT.withLoopIterations(100));
 
-    assertThatThrownBy(() -> script.start(Scripts.DEVICE, options).finish()).isInstanceOf(ShaderFaultException.class).hasMessageStartingWith("t.amber:13: ");
+    assertThatThrownBy(() -> script.start(Scripts.DEVICE, options).finish())
+        .isInstanceOf(ShaderFaultException.class)
+        .hasMessageStartingWith("t.amber:13: ");
   }
 }

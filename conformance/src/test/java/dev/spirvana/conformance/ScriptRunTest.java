@@ -1,6 +1,7 @@
 package dev.spirvana.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spirvana.Picture;
 import dev.spirvana.device.Device;
 import dev.spirvana.interpreter.Interpreter;
@@ -14,7 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ScriptRunTest {
-  private static final String REPEATS = Scripts.COUNTER + "REPEAT 2 ; RUN count 1 1 1 ; END ; REPEAT 3 ; RUN TIMED_EXECUTION count 1 1 1 ; END";
+  private static final String REPEATS =
+      Scripts.COUNTER
+          + "REPEAT 2 ; RUN count 1 1 1 ; END ; REPEAT 3 ; RUN TIMED_EXECUTION count 1 1 1 ; END";
 
   private static int total(ScriptRun run) {
     return run.buffer("result").words()[0];
@@ -22,26 +25,33 @@ class ScriptRunTest {
 
   @Test
   void repeatReplacesOnlyTheTimedCount() {
-    ScriptRun run = Scripts.amber(REPEATS).start(Scripts.DEVICE, RunOptions.DEFAULTS.withRepeat(2000)).finish();
+    ScriptRun run =
+        Scripts.amber(REPEATS).start(Scripts.DEVICE, RunOptions.DEFAULTS.withRepeat(2000)).finish();
 
     assertThat(total(run)).isEqualTo(2002);
-    assertThat(run.timing().orElseThrow()).extracting(Timing::runs, Timing::tier).containsExactly(2000, "interpreter");
+    assertThat(run.timing().orElseThrow())
+        .extracting(Timing::runs, Timing::tier)
+        .containsExactly(2000, "interpreter");
   }
 
   @Test
   void eachRunStartsFromTheScriptsOwnData() {
     AmberScript script = Scripts.amber(REPEATS);
 
-    assertThat(List.of(total(script.run(Scripts.DEVICE)), total(script.run(Scripts.DEVICE)))).containsExactly(5, 5);
+    assertThat(List.of(total(script.run(Scripts.DEVICE)), total(script.run(Scripts.DEVICE))))
+        .containsExactly(5, 5);
   }
 
   @Test
   void oneCommandCanRunOnAnotherDevice() {
     List<Program> prepared = new ArrayList<>();
-    Device other = new Device(program -> {
-      prepared.add(program);
-      return new Interpreter().prepare(program);
-    }, 1);
+    Device other =
+        new Device(
+            program -> {
+              prepared.add(program);
+              return new Interpreter().prepare(program);
+            },
+            1);
     AmberScript script = Scripts.amber(REPEATS);
     assertThat(script.runLines()).containsExactly(14, 17);
 
@@ -71,7 +81,8 @@ class ScriptRunTest {
 
     ScriptRun run = AmberScript.parse(text, directory.resolve("t.amber")).run(Scripts.DEVICE);
 
-    assertThat(run.buffer("numbers").words()).containsExactly(Float.floatToIntBits(1.5f), Float.floatToIntBits(-2));
+    assertThat(run.buffer("numbers").words())
+        .containsExactly(Float.floatToIntBits(1.5f), Float.floatToIntBits(-2));
     assertThat(run.buffer("shorts").words()).containsExactly(0x04030201);
     assertThat(Picture.of(run.image("two")).toArgb()).containsExactly(0xff102030, 0x80405060);
   }

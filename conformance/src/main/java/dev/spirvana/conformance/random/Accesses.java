@@ -32,7 +32,8 @@ final class Accesses {
     this.features = features;
     this.values = values;
     this.localLength = out.pick(LENGTHS);
-    this.local = out.value("Function_array" + localLength, "Variable", "Function", "%zeros" + localLength);
+    this.local =
+        out.value("Function_array" + localLength, "Variable", "Function", "%zeros" + localLength);
     this.scalar = out.value("Function_uint", "Variable", "Function", out.uint(1));
     this.invocation = first("%globalId");
     this.index = out.value("uint", "Load", "%localIndex");
@@ -57,7 +58,9 @@ final class Accesses {
       return read(
           element(
               "%input",
-              out.oneIn(2) ? out.uint(out.below(16)) : values.below(RandomShader.INPUT_WORDS, true)));
+              out.oneIn(2)
+                  ? out.uint(out.below(16))
+                  : values.below(RandomShader.INPUT_WORDS, true)));
     }
     return read(
         switch (out.below(6)) {
@@ -75,12 +78,14 @@ final class Accesses {
       case 3 -> out.effect("Store", cell(anyIndex(CELLS)), value);
       case 4 -> out.effect("Store", scalar, atomic("AtomicExchange", cell(anyIndex(CELLS)), value));
       case 5 -> {
-        String pointer = out.value("StorageBuffer_uchar", "AccessChain", "%bytes", out.uint(0), invocation);
+        String pointer =
+            out.value("StorageBuffer_uchar", "AccessChain", "%bytes", out.uint(0), invocation);
         out.effect("Store", pointer, out.value("uchar", "UConvert", value));
       }
       default -> {
         int kind = out.below(ATOMICS.size());
-        String at = out.value("uint", "IAdd", anyIndex(COUNTERS_EACH), out.uint(kind * COUNTERS_EACH));
+        String at =
+            out.value("uint", "IAdd", anyIndex(COUNTERS_EACH), out.uint(kind * COUNTERS_EACH));
         String unused = atomic(ATOMICS.get(kind), element("%counters", at), value);
       }
     }

@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Writes random computations. No NaN's payload reaches an integer, since engines may differ there. */
+/**
+ * Writes random computations. No NaN's payload reaches an integer, since engines may differ there.
+ */
 final class Expressions {
   /**
    * On each line: a result type, instructions to choose from, and their operands. A type stands for

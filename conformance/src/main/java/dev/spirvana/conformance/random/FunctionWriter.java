@@ -233,7 +233,8 @@ final class FunctionWriter implements Expressions.Leaves {
     int[] phis = new int[slots.size()];
     for (int i = 0; i < phis.length; i++) {
       String phi = out.newId();
-      phis[i] = out.line(phi + " = OpPhi %" + types.get(i) + " " + slots.set(i, phi) + " " + before);
+      phis[i] =
+          out.line(phi + " = OpPhi %" + types.get(i) + " " + slots.set(i, phi) + " " + before);
     }
     List<String> atHeader = List.copyOf(slots);
     int outerUniforms = uniforms.size();
@@ -298,7 +299,8 @@ final class FunctionWriter implements Expressions.Leaves {
           target.edges().stream()
               .map(edge -> edge.slots().get(slot) + " " + edge.from())
               .toArray(String[]::new);
-      slots.add(given.stream().distinct().count() == 1 ? given.get(0) : out.value(type, "Phi", pairs));
+      slots.add(
+          given.stream().distinct().count() == 1 ? given.get(0) : out.value(type, "Phi", pairs));
     }
     return true;
   }

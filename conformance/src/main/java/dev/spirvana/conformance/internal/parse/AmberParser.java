@@ -20,9 +20,27 @@ import org.jspecify.annotations.Nullable;
 /** Reads AmberScript. */
 final class AmberParser {
   private static final Map<String, ShaderSources.Form> FORMS =
-      Map.of("GLSL", ShaderSources.Form.GLSL, "HLSL", ShaderSources.Form.HLSL, "SPIRV-ASM", ShaderSources.Form.ASSEMBLY, "SPIRV-HEX", ShaderSources.Form.HEX);
+      Map.of(
+          "GLSL",
+          ShaderSources.Form.GLSL,
+          "HLSL",
+          ShaderSources.Form.HLSL,
+          "SPIRV-ASM",
+          ShaderSources.Form.ASSEMBLY,
+          "SPIRV-HEX",
+          ShaderSources.Form.HEX);
   private static final Set<String> RAY_TRACING =
-      Set.of("ray_generation", "any_hit", "closest_hit", "miss", "intersection", "callable", "raytracing", "ACCELERATION_STRUCTURE", "SHADER_GROUP", "SHADER_BINDING_TABLE");
+      Set.of(
+          "ray_generation",
+          "any_hit",
+          "closest_hit",
+          "miss",
+          "intersection",
+          "callable",
+          "raytracing",
+          "ACCELERATION_STRUCTURE",
+          "SHADER_GROUP",
+          "SHADER_BINDING_TABLE");
 
   private final String file;
   private final Tokens tokens;
@@ -38,15 +56,24 @@ final class AmberParser {
     this.files = files;
     AmberTypes types = new AmberTypes(tokens);
     BufferParser buffers = new BufferParser(tokens, types, files);
-    new CommandParser(tokens, declared).commands().forEach((word, command) -> statements.put(word, () -> commands.add(command.get())));
-    for (String word : List.of("DEVICE_FEATURE", "DEVICE_PROPERTY", "DEVICE_EXTENSION", "INSTANCE_EXTENSION")) {
+    new CommandParser(tokens, declared)
+        .commands()
+        .forEach((word, command) -> statements.put(word, () -> commands.add(command.get())));
+    for (String word :
+        List.of("DEVICE_FEATURE", "DEVICE_PROPERTY", "DEVICE_EXTENSION", "INSTANCE_EXTENSION")) {
       statements.put(word, () -> declared.require(tokens.word("a name")));
     }
     statements.put("BUFFER", () -> declare(buffers.parse(false)));
     statements.put("IMAGE", () -> declare(buffers.parse(true)));
     statements.put("STRUCT", types::struct);
-    statements.put("SAMPLER", () -> Declarations.declare(declared.samplers, "sampler", tokens.word("a name"), SamplerParser.parse(tokens)));
-    statements.put("VIRTUAL_FILE", () -> sources.addVirtualFile(tokens.word("a path"), tokens.textUntilEnd("VIRTUAL_FILE")));
+    statements.put(
+        "SAMPLER",
+        () ->
+            Declarations.declare(
+                declared.samplers, "sampler", tokens.word("a name"), SamplerParser.parse(tokens)));
+    statements.put(
+        "VIRTUAL_FILE",
+        () -> sources.addVirtualFile(tokens.word("a path"), tokens.textUntilEnd("VIRTUAL_FILE")));
     statements.put("SHADER", this::shader);
     statements.put("PIPELINE", this::pipeline);
     statements.put("DERIVE_PIPELINE", this::derivedPipeline);
@@ -97,7 +124,14 @@ final class AmberParser {
       if (!target.buffer().extent().equals(Declarations.extent(pipeline, target))) {
         throw new InvalidInputException(
             "%s:%d: pipeline '%s' draws %d x %d pixels into '%s', which a later pipeline makes %s; give both the same FRAMEBUFFER_SIZE"
-                .formatted(file, pipeline.line, pipeline.name, pipeline.width, pipeline.height, target.buffer().name(), target.buffer().extent()));
+                .formatted(
+                    file,
+                    pipeline.line,
+                    pipeline.name,
+                    pipeline.width,
+                    pipeline.height,
+                    target.buffer().name(),
+                    target.buffer().extent()));
       }
     }
   }
@@ -111,7 +145,9 @@ final class AmberParser {
       if (stride == copy.from().type().stride()) {
         copy.to().setExtent(copy.from().extent());
       } else if (copy.to().bytes() != copy.from().bytes()) {
-        copy.to().setCount((int) Math.min(Integer.MAX_VALUE, (copy.from().bytes() + stride - 1) / stride));
+        copy.to()
+            .setCount(
+                (int) Math.min(Integer.MAX_VALUE, (copy.from().bytes() + stride - 1) / stride));
       }
     }
   }
@@ -123,9 +159,11 @@ final class AmberParser {
   private void shader() {
     int line = tokens.line();
     refuseRayTracing(tokens);
-    Stage stage = tokens.accept("multi") ? null : tokens.constant("multi or a stage", Stage.class, "");
+    Stage stage =
+        tokens.accept("multi") ? null : tokens.constant("multi or a stage", Stage.class, "");
     String name = tokens.word("the shader's name");
-    Declarations.declare(declared.shaders, "shader", name, new ShaderSpec(name, line, stage, spirv(stage)));
+    Declarations.declare(
+        declared.shaders, "shader", name, new ShaderSpec(name, line, stage, spirv(stage)));
   }
 
   private Supplier<int[]> spirv(@Nullable Stage stage) {
@@ -134,8 +172,12 @@ final class AmberParser {
     } else if (stage == Stage.VERTEX && tokens.accept("PASSTHROUGH")) {
       return ShaderSources.passthrough();
     }
-    ShaderSources.Form form = tokens.accept("SPIRV-BIN") ? null : tokens.choose("SPIRV-BIN or a language", FORMS);
-    Integer version = tokens.accept("TARGET_ENV") ? ShaderSources.spirvMinorVersion(tokens.word("a target environment")) : null;
+    ShaderSources.Form form =
+        tokens.accept("SPIRV-BIN") ? null : tokens.choose("SPIRV-BIN or a language", FORMS);
+    Integer version =
+        tokens.accept("TARGET_ENV")
+            ? ShaderSources.spirvMinorVersion(tokens.word("a target environment"))
+            : null;
     if (form == null) {
       tokens.expect("FILE");
       String name = tokens.word("a file name");
@@ -157,7 +199,8 @@ final class AmberParser {
 
   private void pipeline() {
     refuseRayTracing(tokens);
-    boolean graphics = tokens.choose("the kind of pipeline", Map.of("graphics", true, "compute", false));
+    boolean graphics =
+        tokens.choose("the kind of pipeline", Map.of("graphics", true, "compute", false));
     pipelineBody(new PipelineSpec(tokens.word("the pipeline's name"), tokens.line(), graphics));
   }
 

@@ -26,7 +26,11 @@ final class AmberTypes {
 
   private record Struct(DataType std430, DataType std140) {}
 
-  private record Member(String type, @Nullable Integer offset, @Nullable Integer arrayStride, @Nullable Integer matrixStride) {}
+  private record Member(
+      String type,
+      @Nullable Integer offset,
+      @Nullable Integer arrayStride,
+      @Nullable Integer matrixStride) {}
 
   AmberTypes(Tokens tokens) {
     this.tokens = tokens;
@@ -35,7 +39,9 @@ final class AmberTypes {
   /** The type of a buffer's elements. The elements of an array type are the buffer's own. */
   DataType element(String name, boolean std140) {
     Matcher array = ARRAY.matcher(name);
-    return array.matches() ? single(array.group(1), std140, null).asElement(std140) : single(name, std140, null);
+    return array.matches()
+        ? single(array.group(1), std140, null).asElement(std140)
+        : single(name, std140, null);
   }
 
   private DataType single(String name, boolean std140, @Nullable Integer matrixStride) {
@@ -43,8 +49,12 @@ final class AmberTypes {
     Matcher vector = VECTOR.matcher(name);
     Matcher matrix = MATRIX.matcher(name);
     if (matrix.matches()) {
-      DataType column = DataType.vector(scalar(matrix.group(3)), Integer.parseInt(matrix.group(2))).asElement(std140);
-      return column.repeated(Integer.parseInt(matrix.group(1)), Objects.requireNonNullElse(matrixStride, column.stride()));
+      DataType column =
+          DataType.vector(scalar(matrix.group(3)), Integer.parseInt(matrix.group(2)))
+              .asElement(std140);
+      return column.repeated(
+          Integer.parseInt(matrix.group(1)),
+          Objects.requireNonNullElse(matrixStride, column.stride()));
     } else if (matrixStride != null) {
       throw new InvalidInputException("only a matrix has a MATRIX_STRIDE");
     } else if (struct != null) {
@@ -52,17 +62,24 @@ final class AmberTypes {
     } else if (vector.matches()) {
       return DataType.vector(scalar(vector.group(2)), Integer.parseInt(vector.group(1)));
     }
-    return FORMAT.matcher(name).matches() ? DataType.of(Format.named(name)) : DataType.vector(scalar(name), 1);
+    return FORMAT.matcher(name).matches()
+        ? DataType.of(Format.named(name))
+        : DataType.vector(scalar(name), 1);
   }
 
   static Type.Scalar scalar(String name) {
     Matcher match = SCALAR.matcher(name);
     if (!match.matches()) {
-      throw new InvalidInputException(Tokens.quote(name) + " is not a data type, such as int32, float, vec4<float>, mat2x2<float>, a format or a STRUCT");
+      throw new InvalidInputException(
+          Tokens.quote(name)
+              + " is not a data type, such as int32, float, vec4<float>, mat2x2<float>, a format or a STRUCT");
     } else if (match.group(2) != null) {
-      return new Type.Scalar(match.group(1).isEmpty() ? Type.Kind.SINT : Type.Kind.UINT, Integer.parseInt(match.group(2)));
+      return new Type.Scalar(
+          match.group(1).isEmpty() ? Type.Kind.SINT : Type.Kind.UINT,
+          Integer.parseInt(match.group(2)));
     }
-    return new Type.Scalar(Type.Kind.FLOAT, name.equals("double") ? 64 : match.group(3) == null ? 32 : 16);
+    return new Type.Scalar(
+        Type.Kind.FLOAT, name.equals("double") ? 64 : match.group(3) == null ? 32 : 16);
   }
 
   /** Reads what follows {@code STRUCT}. */
@@ -81,9 +98,17 @@ final class AmberTypes {
     if (struct.std430().fields().isEmpty()) {
       throw new InvalidInputException("struct " + Tokens.quote(name) + " has no members");
     }
-    DataType std430 = struct.std430().repeated(1, Objects.requireNonNullElse(stride, struct.std430().stride()));
+    DataType std430 =
+        struct.std430().repeated(1, Objects.requireNonNullElse(stride, struct.std430().stride()));
     // The stride may be meant for the tighter layout alone.
-    DataType std140 = struct.std140().repeated(1, stride != null && stride >= struct.std140().size() ? stride : struct.std140().stride());
+    DataType std140 =
+        struct
+            .std140()
+            .repeated(
+                1,
+                stride != null && stride >= struct.std140().size()
+                    ? stride
+                    : struct.std140().stride());
     Declarations.declare(structs, "struct", name, new Struct(std430, std140));
   }
 
@@ -95,7 +120,8 @@ final class AmberTypes {
       given.put(tokens.word("an option"), bytes());
     }
     tokens.endLine();
-    return new Member(type, given.get("OFFSET"), given.get("ARRAY_STRIDE"), given.get("MATRIX_STRIDE"));
+    return new Member(
+        type, given.get("OFFSET"), given.get("ARRAY_STRIDE"), given.get("MATRIX_STRIDE"));
   }
 
   private int bytes() {
@@ -104,7 +130,8 @@ final class AmberTypes {
 
   private DataType add(DataType struct, Member member, boolean std140) {
     Matcher array = ARRAY.matcher(member.type());
-    DataType type = single(array.matches() ? array.group(1) : member.type(), std140, member.matrixStride());
+    DataType type =
+        single(array.matches() ? array.group(1) : member.type(), std140, member.matrixStride());
     if (array.matches()) {
       DataType element = type.asElement(std140);
       int length = array.group(2).isEmpty() ? 1 : Math.max(1, Integer.parseInt(array.group(2)));

@@ -34,7 +34,9 @@ final class BindParser {
     for (String kind : List.of("uniform", "storage")) {
       uses.put(kind, buffers -> bytes(buffers, false));
       uses.put(kind + "_dynamic", buffers -> bytes(buffers, true));
-      uses.put(kind + "_texel_buffer", buffers -> bind(slot(), buffers.stream().map(Binding.Texels::new)));
+      uses.put(
+          kind + "_texel_buffer",
+          buffers -> bind(slot(), buffers.stream().map(Binding.Texels::new)));
     }
     uses.put("storage_image", buffers -> images(buffers, null));
     uses.put("sampled_image", buffers -> images(buffers, null));
@@ -44,7 +46,15 @@ final class BindParser {
   void read() {
     AmberParser.refuseRayTracing(tokens);
     Map<String, Runnable> kinds =
-        Map.of("BUFFER", () -> buffers(false), "BUFFER_ARRAY", () -> buffers(true), "SAMPLER", () -> samplers(false), "SAMPLER_ARRAY", () -> samplers(true));
+        Map.of(
+            "BUFFER",
+            () -> buffers(false),
+            "BUFFER_ARRAY",
+            () -> buffers(true),
+            "SAMPLER",
+            () -> samplers(false),
+            "SAMPLER_ARRAY",
+            () -> samplers(true));
     tokens.choose("what to bind", kinds).run();
   }
 
@@ -95,7 +105,9 @@ final class BindParser {
 
   private int baseLevel(List<BufferSpec> buffers) {
     int levels = buffers.stream().mapToInt(BufferSpec::levels).min().orElse(1);
-    return tokens.accept("BASE_MIP_LEVEL") ? tokens.integer("one of the image's MIP_LEVELS", 0, levels - 1) : 0;
+    return tokens.accept("BASE_MIP_LEVEL")
+        ? tokens.integer("one of the image's MIP_LEVELS", 0, levels - 1)
+        : 0;
   }
 
   private void combined(List<BufferSpec> buffers) {
@@ -120,13 +132,16 @@ final class BindParser {
     boolean ranged = tokens.accept("DESCRIPTOR_RANGE");
     List<Binding> elements = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      Integer range = ranged && !tokens.accept("-1") ? tokens.natural("a range for each buffer, or -1") : null;
+      Integer range =
+          ranged && !tokens.accept("-1") ? tokens.natural("a range for each buffer, or -1") : null;
       elements.add(new Binding.Bytes(buffers.get(i), offsets[i], range, dynamicOffsets[i]));
     }
     bind(slot, elements.stream());
   }
 
   private int[] offsets(int count) {
-    return IntStream.range(0, count).map(i -> tokens.natural("an offset for each buffer")).toArray();
+    return IntStream.range(0, count)
+        .map(i -> tokens.natural("an offset for each buffer"))
+        .toArray();
   }
 }

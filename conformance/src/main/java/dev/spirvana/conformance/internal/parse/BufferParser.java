@@ -34,7 +34,16 @@ final class BufferParser {
     this.tokens = tokens;
     this.types = types;
     this.files = files;
-    this.initializers = Map.of("DATA", this::data, "FILL", this::fill, "SERIES_FROM", this::series, "FILE", this::file);
+    this.initializers =
+        Map.of(
+            "DATA",
+            this::data,
+            "FILL",
+            this::fill,
+            "SERIES_FROM",
+            this::series,
+            "FILE",
+            this::file);
     // The dimensions are implied by the extents, and by how shaders declare the image.
     Consumer<BufferSpec> implied = buffer -> {};
     Map<String, Consumer<BufferSpec>> all = new HashMap<>(initializers);
@@ -42,15 +51,37 @@ final class BufferParser {
     all.put("DATA_TYPE", buffer -> buffer.setType(dataType()));
     all.put("FORMAT", buffer -> buffer.setType(DataType.of(Format.named(tokens.word("a format")))));
     all.put("SIZE", buffer -> buffer.setCount(tokens.natural("the number of elements")));
-    all.put("WIDTH", buffer -> buffer.setExtent(new Extent(extent(), buffer.extent().height(), buffer.extent().depth())));
-    all.put("HEIGHT", buffer -> buffer.setExtent(new Extent(buffer.extent().width(), extent(), buffer.extent().depth())));
-    all.put("DEPTH", buffer -> buffer.setExtent(new Extent(buffer.extent().width(), buffer.extent().height(), extent())));
-    all.put("MIP_LEVELS", buffer -> buffer.setLevels(tokens.integer("the number of levels", 1, MAX_LEVELS)));
-    all.put("SAMPLES", buffer -> buffer.setSamples(tokens.choose("the number of samples", Map.of("1", 1, "2", 2, "4", 4, "8", 8, "16", 16, "32", 32, "64", 64))));
+    all.put(
+        "WIDTH",
+        buffer ->
+            buffer.setExtent(
+                new Extent(extent(), buffer.extent().height(), buffer.extent().depth())));
+    all.put(
+        "HEIGHT",
+        buffer ->
+            buffer.setExtent(
+                new Extent(buffer.extent().width(), extent(), buffer.extent().depth())));
+    all.put(
+        "DEPTH",
+        buffer ->
+            buffer.setExtent(
+                new Extent(buffer.extent().width(), buffer.extent().height(), extent())));
+    all.put(
+        "MIP_LEVELS",
+        buffer -> buffer.setLevels(tokens.integer("the number of levels", 1, MAX_LEVELS)));
+    all.put(
+        "SAMPLES",
+        buffer ->
+            buffer.setSamples(
+                tokens.choose(
+                    "the number of samples",
+                    Map.of("1", 1, "2", 2, "4", 4, "8", 8, "16", 16, "32", 32, "64", 64))));
     this.options = Map.copyOf(all);
   }
 
-  /** Reads what follows either keyword. Options come in any order, and then perhaps the contents. */
+  /**
+   * Reads what follows either keyword. Options come in any order, and then perhaps the contents.
+   */
   BufferSpec parse(boolean image) {
     DataType unset = DataType.emptyStruct(false);
     BufferSpec buffer = new BufferSpec(tokens.word("a name"), tokens.line(), unset);
@@ -82,11 +113,17 @@ final class BufferParser {
   }
 
   private void data(BufferSpec buffer) {
-    Values values = Numbers.values(tokens, buffer.type(), () -> tokens.inBlock("the DATA of " + Tokens.quote(buffer.name())));
+    Values values =
+        Numbers.values(
+            tokens,
+            buffer.type(),
+            () -> tokens.inBlock("the DATA of " + Tokens.quote(buffer.name())));
     if (buffer.count() == 0) {
       buffer.setCount(values.elements());
     } else if (buffer.count() != values.elements()) {
-      throw new InvalidInputException("%s has %d elements, but its DATA has %d".formatted(Tokens.quote(buffer.name()), buffer.count(), values.elements()));
+      throw new InvalidInputException(
+          "%s has %d elements, but its DATA has %d"
+              .formatted(Tokens.quote(buffer.name()), buffer.count(), values.elements()));
     }
     buffer.setContents(bytes -> values.writeTo(bytes, 0));
   }
@@ -94,7 +131,8 @@ final class BufferParser {
   private void fill(BufferSpec buffer) {
     String word = tokens.word("the number to fill with");
     DataType type = buffer.type();
-    long[] bits = type.fields().stream().mapToLong(field -> lenient(field.scalar(), word)).toArray();
+    long[] bits =
+        type.fields().stream().mapToLong(field -> lenient(field.scalar(), word)).toArray();
     if (Arrays.stream(bits).anyMatch(value -> value != 0)) {
       generate(buffer, () -> index -> bits[index % bits.length]);
     }
@@ -102,7 +140,9 @@ final class BufferParser {
 
   /** As {@link Numbers#bits}, but an integer may be written as {@code 0.0}. */
   private static long lenient(Type.Scalar type, String word) {
-    return type.kind() == Type.Kind.FLOAT || Numbers.isInteger(word) ? Numbers.bits(type, word) : (long) Numbers.real(word);
+    return type.kind() == Type.Kind.FLOAT || Numbers.isInteger(word)
+        ? Numbers.bits(type, word)
+        : (long) Numbers.real(word);
   }
 
   private void series(BufferSpec buffer) {
@@ -116,10 +156,13 @@ final class BufferParser {
     if (type.kind() == Type.Kind.FLOAT) {
       double first = Numbers.real(start);
       double increment = Numbers.real(step);
-      generate(buffer, () -> {
-        PrimitiveIterator.OfDouble sums = DoubleStream.iterate(first, sum -> sum + increment).iterator();
-        return index -> Numbers.floatBits(type, sums.nextDouble());
-      });
+      generate(
+          buffer,
+          () -> {
+            PrimitiveIterator.OfDouble sums =
+                DoubleStream.iterate(first, sum -> sum + increment).iterator();
+            return index -> Numbers.floatBits(type, sums.nextDouble());
+          });
     } else {
       long first = lenient(type, start);
       long increment = lenient(type, step);
@@ -149,7 +192,8 @@ final class BufferParser {
       tokens.accept("PNG");
       Image picture = files.picture(tokens.word("a file name"));
       if (buffer.type().stride() != picture.format().bytes()) {
-        throw new InvalidInputException("a PNG file gives four bytes for each pixel; use a format such as R8G8B8A8_UNORM");
+        throw new InvalidInputException(
+            "a PNG file gives four bytes for each pixel; use a format such as R8G8B8A8_UNORM");
       }
       buffer.setExtent(new Extent(picture.width(0), picture.height(0), 1));
       setBytes(buffer, picture.readBytes(0));
@@ -159,7 +203,8 @@ final class BufferParser {
   private static void text(BufferSpec buffer, Source file) {
     Tokens words = new Tokens(file.text());
     try {
-      Values values = Numbers.values(words, buffer.type(), () -> words.skipToWord() && !words.accept("END"));
+      Values values =
+          Numbers.values(words, buffer.type(), () -> words.skipToWord() && !words.accept("END"));
       resize(buffer, values.elements());
       buffer.setContents(bytes -> values.writeTo(bytes, 0));
     } catch (InvalidInputException e) {
@@ -175,6 +220,7 @@ final class BufferParser {
   }
 
   private static void setBytes(BufferSpec buffer, byte[] data) {
-    buffer.setContents(bytes -> bytes.write(0, ByteBuffer.wrap(data, 0, Math.min(data.length, bytes.size()))));
+    buffer.setContents(
+        bytes -> bytes.write(0, ByteBuffer.wrap(data, 0, Math.min(data.length, bytes.size()))));
   }
 }

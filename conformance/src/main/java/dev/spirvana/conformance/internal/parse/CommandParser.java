@@ -1,8 +1,5 @@
 package dev.spirvana.conformance.internal.parse;
 
-import java.util.Collections;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.conformance.internal.script.BufferSpec;
 import dev.spirvana.conformance.internal.script.ClearValues;
 import dev.spirvana.conformance.internal.script.Command;
@@ -12,12 +9,15 @@ import dev.spirvana.conformance.internal.script.Tolerance;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.raster.Topology;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the AmberScript commands that do something, as opposed to declaring something. */
 final class CommandParser {
@@ -33,8 +33,12 @@ final class CommandParser {
             "RUN", this::run,
             "CLEAR", () -> new Command.Clear(tokens.line(), graphicsPipeline()),
             "CLEAR_COLOR", () -> setClear(() -> color(4), ClearValues::withColor),
-            "CLEAR_DEPTH", () -> setClear(() -> (float) tokens.real("a depth"), ClearValues::withDepth),
-            "CLEAR_STENCIL", () -> setClear(() -> tokens.integer("a stencil value", 0, 255), ClearValues::withStencil),
+            "CLEAR_DEPTH",
+                () -> setClear(() -> (float) tokens.real("a depth"), ClearValues::withDepth),
+            "CLEAR_STENCIL",
+                () ->
+                    setClear(
+                        () -> tokens.integer("a stencil value", 0, 255), ClearValues::withStencil),
             "COPY", this::copy,
             "EXPECT", this::expect);
   }
@@ -65,7 +69,8 @@ final class CommandParser {
   private PipelineSpec graphicsPipeline() {
     PipelineSpec pipeline = tokens.choose("a pipeline", declared.pipelines);
     if (!pipeline.graphics) {
-      throw new InvalidInputException(Tokens.quote(pipeline.name) + " is a compute pipeline, and has nothing to clear");
+      throw new InvalidInputException(
+          Tokens.quote(pipeline.name) + " is a compute pipeline, and has nothing to clear");
     }
     return pipeline;
   }
@@ -78,7 +83,9 @@ final class CommandParser {
   }
 
   private List<Double> color(int components) {
-    return IntStream.range(0, components).mapToObj(i -> (double) (tokens.integer("a colour component", 0, 255) / 255f)).toList();
+    return IntStream.range(0, components)
+        .mapToObj(i -> (double) (tokens.integer("a colour component", 0, 255) / 255f))
+        .toList();
   }
 
   private Command copy() {
@@ -100,7 +107,14 @@ final class CommandParser {
       return Runs.compute(tokens, line, pipeline, timed);
     }
     Runs runs = new Runs(line, pipeline, timed);
-    Map<String, Supplier<Command>> draws = Map.of("DRAW_RECT", () -> rectangle(runs, pipeline), "DRAW_GRID", () -> grid(runs, pipeline), "DRAW_ARRAY", () -> array(runs, pipeline));
+    Map<String, Supplier<Command>> draws =
+        Map.of(
+            "DRAW_RECT",
+            () -> rectangle(runs, pipeline),
+            "DRAW_GRID",
+            () -> grid(runs, pipeline),
+            "DRAW_ARRAY",
+            () -> array(runs, pipeline));
     return tokens.choose("a way to draw", draws).get();
   }
 
@@ -109,23 +123,30 @@ final class CommandParser {
     float x = (float) tokens.real("x");
     float y = (float) tokens.real("y");
     tokens.expect("SIZE");
-    return new Runs.Rectangle(x, y, (float) tokens.real("the width"), (float) tokens.real("the height")).fromPixels(pipeline);
+    return new Runs.Rectangle(
+            x, y, (float) tokens.real("the width"), (float) tokens.real("the height"))
+        .fromPixels(pipeline);
   }
 
   private Command rectangle(Runs runs, PipelineSpec pipeline) {
     if (pipeline.vertices.size() > 1) {
-      throw new InvalidInputException("DRAW_RECT makes its own vertices, so the pipeline cannot have several VERTEX_DATA; use DRAW_ARRAY");
+      throw new InvalidInputException(
+          "DRAW_RECT makes its own vertices, so the pipeline cannot have several VERTEX_DATA; use DRAW_ARRAY");
     }
     return runs.rectangle(area(pipeline), false);
   }
 
   private Command grid(Runs runs, PipelineSpec pipeline) {
     if (!pipeline.vertices.isEmpty()) {
-      throw new InvalidInputException("DRAW_GRID makes its own vertices, so the pipeline cannot have VERTEX_DATA; use DRAW_ARRAY");
+      throw new InvalidInputException(
+          "DRAW_GRID makes its own vertices, so the pipeline cannot have VERTEX_DATA; use DRAW_ARRAY");
     }
     Runs.Rectangle area = area(pipeline);
     tokens.expect("CELLS");
-    return runs.grid(area, tokens.integer("the columns", 0, Runs.MAX_CELLS), tokens.integer("the rows", 0, Runs.MAX_CELLS));
+    return runs.grid(
+        area,
+        tokens.integer("the columns", 0, Runs.MAX_CELLS),
+        tokens.integer("the rows", 0, Runs.MAX_CELLS));
   }
 
   private Command array(Runs runs, PipelineSpec pipeline) {
@@ -138,29 +159,49 @@ final class CommandParser {
         indexed = true;
       } else {
         String option = tokens.peek();
-        int least = tokens.choose("INDEXED or an option", Map.of("START_IDX", 0, "COUNT", 1, "START_INSTANCE", 0, "INSTANCE_COUNT", 1));
+        int least =
+            tokens.choose(
+                "INDEXED or an option",
+                Map.of("START_IDX", 0, "COUNT", 1, "START_INSTANCE", 0, "INSTANCE_COUNT", 1));
         given.put(option, tokens.integer(option, least, Integer.MAX_VALUE));
       }
     }
     int first = given.getOrDefault("START_IDX", 0);
     int count = vertexCount(pipeline, indexed, first, given.get("COUNT"));
-    return runs.array(topology, indexed, first, count, given.getOrDefault("START_INSTANCE", 0), given.getOrDefault("INSTANCE_COUNT", 1));
+    return runs.array(
+        topology,
+        indexed,
+        first,
+        count,
+        given.getOrDefault("START_INSTANCE", 0),
+        given.getOrDefault("INSTANCE_COUNT", 1));
   }
 
   /** The count as given, if some buffer is that long, or else the rest of the first one. */
-  private static int vertexCount(PipelineSpec pipeline, boolean indexed, int first, @Nullable Integer given) {
-    Stream<BufferSpec> buffers = indexed ? Stream.ofNullable(pipeline.indices) : pipeline.vertices.values().stream().filter(data -> !data.perInstance()).map(PipelineSpec.VertexData::buffer);
+  private static int vertexCount(
+      PipelineSpec pipeline, boolean indexed, int first, @Nullable Integer given) {
+    Stream<BufferSpec> buffers =
+        indexed
+            ? Stream.ofNullable(pipeline.indices)
+            : pipeline.vertices.values().stream()
+                .filter(data -> !data.perInstance())
+                .map(PipelineSpec.VertexData::buffer);
     List<Integer> lengths = buffers.map(BufferSpec::count).toList();
     if (lengths.isEmpty()) {
       if (indexed || given == null) {
-        throw new InvalidInputException(indexed ? "an INDEXED draw needs INDEX_DATA" : "DRAW_ARRAY needs VERTEX_DATA or a COUNT");
+        throw new InvalidInputException(
+            indexed
+                ? "an INDEXED draw needs INDEX_DATA"
+                : "DRAW_ARRAY needs VERTEX_DATA or a COUNT");
       }
       return given;
     }
     int count = given != null ? given : lengths.get(0) - first;
     int longest = Collections.max(lengths);
     if (count < 0 || count > longest - first) {
-      throw new InvalidInputException("START_IDX and COUNT reach past the %d elements of the %s".formatted(longest, indexed ? "INDEX_DATA" : "VERTEX_DATA"));
+      throw new InvalidInputException(
+          "START_IDX and COUNT reach past the %d elements of the %s"
+              .formatted(longest, indexed ? "INDEX_DATA" : "VERTEX_DATA"));
     }
     return count;
   }
@@ -169,13 +210,15 @@ final class CommandParser {
     int line = tokens.line();
     BufferSpec buffer = buffer();
     if (!tokens.accept("IDX")) {
-      Command.ExpectAlike.Measure measure = tokens.constant("IDX or a comparison of buffers", Command.ExpectAlike.Measure.class, "");
+      Command.ExpectAlike.Measure measure =
+          tokens.constant("IDX or a comparison of buffers", Command.ExpectAlike.Measure.class, "");
       BufferSpec other = buffer();
       if (measure == Command.ExpectAlike.Measure.EQ_BUFFER) {
         return new Command.ExpectAlike(line, buffer, other, measure, 0);
       }
       tokens.expect("TOLERANCE");
-      return new Command.ExpectAlike(line, buffer, other, measure, (float) tokens.real("a tolerance"));
+      return new Command.ExpectAlike(
+          line, buffer, other, measure, (float) tokens.real("a tolerance"));
     }
     int x = tokens.natural("a byte offset or x");
     return tokens.atNumber() ? expectPixels(line, buffer, x) : expectValues(line, buffer, x);
@@ -196,7 +239,8 @@ final class CommandParser {
     if (!tolerances.isEmpty() && comparison != Comparison.EQ) {
       throw new InvalidInputException("a TOLERANCE goes only with EQ");
     }
-    return new Command.ExpectValues(line, buffer, offset, comparison, Numbers.expected(tokens, buffer.type()), tolerances);
+    return new Command.ExpectValues(
+        line, buffer, offset, comparison, Numbers.expected(tokens, buffer.type()), tolerances);
   }
 
   private List<Tolerance> tolerances() {

@@ -34,7 +34,8 @@ record DataFiles(Path script) {
     try {
       Path file = script.resolveSibling(name);
       if (!Files.isRegularFile(file)) {
-        throw new InvalidInputException("there is no file " + Tokens.quote(name) + " beside the script");
+        throw new InvalidInputException(
+            "there is no file " + Tokens.quote(name) + " beside the script");
       }
       return file;
     } catch (InvalidPathException e) {

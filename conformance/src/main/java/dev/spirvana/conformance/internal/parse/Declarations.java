@@ -25,7 +25,9 @@ final class Declarations {
 
   private static final int MAX_NAMES = 4096;
   private static final Pattern LACKING =
-      Pattern.compile("ray_?(tracing|query)|acceleration_?structure|sparse|residency|texture_?compression|cooperative|mesh_?shader", Pattern.CASE_INSENSITIVE);
+      Pattern.compile(
+          "ray_?(tracing|query)|acceleration_?structure|sparse|residency|texture_?compression|cooperative|mesh_?shader",
+          Pattern.CASE_INSENSITIVE);
 
   final Map<String, ShaderSpec> shaders = new LinkedHashMap<>();
   final Map<String, BufferSpec> buffers = new LinkedHashMap<>();
@@ -37,20 +39,23 @@ final class Declarations {
     if (table.size() == MAX_NAMES) {
       throw new InvalidInputException("a script is limited to " + MAX_NAMES + " " + kind + "s");
     } else if (table.putIfAbsent(name, value) != null) {
-      throw new InvalidInputException("there is already a " + kind + " named " + Tokens.quote(name));
+      throw new InvalidInputException(
+          "there is already a " + kind + " named " + Tokens.quote(name));
     }
   }
 
   /** Notes a device feature, property or extension. What shaders need is checked when they load. */
   void require(String name) {
     if (LACKING.matcher(name).find()) {
-      throw new UnsupportedFeatureException("the script requires " + Tokens.quote(name) + ", which is not supported");
+      throw new UnsupportedFeatureException(
+          "the script requires " + Tokens.quote(name) + ", which is not supported");
     }
     requirements.add(name);
   }
 
   BufferSpec defaultTarget(int line) {
-    return buffers.computeIfAbsent(DEFAULT_TARGET, name -> new BufferSpec(name, line, DataType.of(Format.B8G8R8A8_UNORM)));
+    return buffers.computeIfAbsent(
+        DEFAULT_TARGET, name -> new BufferSpec(name, line, DataType.of(Format.B8G8R8A8_UNORM)));
   }
 
   /** Gives a pipeline's attachments the size of its framebuffer. */
@@ -64,11 +69,21 @@ final class Declarations {
   static BufferSpec.Extent extent(PipelineSpec pipeline, PipelineSpec.Target target) {
     BufferSpec.Extent known = target.buffer().extent();
     int level = target.level();
-    boolean fits = Math.max(1, known.width() >> level) == pipeline.width && Math.max(1, known.height() >> level) == pipeline.height;
-    return fits && known.count() > 0 ? known : new BufferSpec.Extent(pipeline.width << level, pipeline.height << level, 1);
+    boolean fits =
+        Math.max(1, known.width() >> level) == pipeline.width
+            && Math.max(1, known.height() >> level) == pipeline.height;
+    return fits && known.count() > 0
+        ? known
+        : new BufferSpec.Extent(pipeline.width << level, pipeline.height << level, 1);
   }
 
   ParsedScript finish(String file, List<Command> commands) {
-    return new ParsedScript(file, Set.copyOf(requirements), List.copyOf(shaders.values()), Map.copyOf(buffers), List.copyOf(pipelines.values()), List.copyOf(commands));
+    return new ParsedScript(
+        file,
+        Set.copyOf(requirements),
+        List.copyOf(shaders.values()),
+        Map.copyOf(buffers),
+        List.copyOf(pipelines.values()),
+        List.copyOf(commands));
   }
 }

@@ -18,10 +18,22 @@ import java.util.stream.LongStream;
 /** The literals of both languages. A hexadecimal literal is a number, never the bits of a float. */
 final class Numbers {
   private static final Pattern INTEGER = Pattern.compile("[-+]?(?:0[xX]\\p{XDigit}++|\\d++)");
-  private static final Pattern DECIMAL = Pattern.compile("[-+]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
-  private static final Pattern HEX_FLOAT = Pattern.compile("[-+]?0[xX]\\p{XDigit}++\\.?+\\p{XDigit}*+[pP][-+]?\\d++");
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
+  private static final Pattern HEX_FLOAT =
+      Pattern.compile("[-+]?0[xX]\\p{XDigit}++\\.?+\\p{XDigit}*+[pP][-+]?\\d++");
   private static final Map<String, Double> NAMED =
-      Map.of("nan", Double.NaN, "-nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "+inf", Double.POSITIVE_INFINITY, "-inf", Double.NEGATIVE_INFINITY);
+      Map.of(
+          "nan",
+          Double.NaN,
+          "-nan",
+          Double.NaN,
+          "inf",
+          Double.POSITIVE_INFINITY,
+          "+inf",
+          Double.POSITIVE_INFINITY,
+          "-inf",
+          Double.NEGATIVE_INFINITY);
 
   /** The bits of a float's fraction that a half has no room for. */
   private static final int BEYOND_HALF = 0x1fff;
@@ -75,7 +87,10 @@ final class Numbers {
 
   /** Amber cuts a half's fraction short where it could round, and scripts expect those bits. */
   static long floatBits(Type.Scalar type, double value) {
-    return type.encodeFloat(type.width() == 16 ? Float.intBitsToFloat(Float.floatToIntBits((float) value) & ~BEYOND_HALF) : value);
+    return type.encodeFloat(
+        type.width() == 16
+            ? Float.intBitsToFloat(Float.floatToIntBits((float) value) & ~BEYOND_HALF)
+            : value);
   }
 
   /** Takes numbers for as long as {@code more} finds one, to be stored. */
@@ -91,7 +106,8 @@ final class Numbers {
     return read(tokens, type, () -> !tokens.atEndOfLine(), Command.ExpectValues::widen);
   }
 
-  private static Values read(Tokens tokens, DataType type, BooleanSupplier more, UnaryOperator<Type.Scalar> as) {
+  private static Values read(
+      Tokens tokens, DataType type, BooleanSupplier more, UnaryOperator<Type.Scalar> as) {
     LongStream.Builder bits = LongStream.builder();
     for (int i = 0; more.getAsBoolean(); i++) {
       bits.add(bits(as.apply(type.scalarOf(i)), tokens.word("a number")));
@@ -105,7 +121,10 @@ final class Numbers {
     do {
       String word = tokens.word("a tolerance");
       boolean percent = word.endsWith("%");
-      all.add(new Tolerance(real(percent ? word.substring(0, word.length() - 1) : word), percent || tokens.accept("%")));
+      all.add(
+          new Tolerance(
+              real(percent ? word.substring(0, word.length() - 1) : word),
+              percent || tokens.accept("%")));
     } while (all.size() < 4 && (tokens.atNumber() || tokens.peek().endsWith("%")));
     return List.copyOf(all);
   }

@@ -35,8 +35,13 @@ final class PipelineParser {
     statements.put("INDEX_DATA", () -> pipeline.indices = buffer());
     statements.put("FRAMEBUFFER_SIZE", () -> framebufferSize(tokens, pipeline));
     statements.put("SUBGROUP", this::subgroup);
-    statements.put("SHADER_OPTIMIZATION", () -> refuse("SHADER_OPTIMIZATION is not supported; remove it, or optimize the shader beforehand"));
-    statements.put("COMPILE_OPTIONS", () -> refuse("COMPILE_OPTIONS is for OpenCL C, which is not supported"));
+    statements.put(
+        "SHADER_OPTIMIZATION",
+        () ->
+            refuse(
+                "SHADER_OPTIMIZATION is not supported; remove it, or optimize the shader beforehand"));
+    statements.put(
+        "COMPILE_OPTIONS", () -> refuse("COMPILE_OPTIONS is for OpenCL C, which is not supported"));
     statements.put("SET", () -> refuse("SET KERNEL is for OpenCL C, which is not supported"));
   }
 
@@ -48,7 +53,12 @@ final class PipelineParser {
     }
     Stage needed = pipeline.graphics ? Stage.VERTEX : Stage.COMPUTE;
     if (!pipeline.shaders.containsKey(needed)) {
-      throw new InvalidInputException("pipeline " + Tokens.quote(pipeline.name) + " needs a " + needed.label() + " shader; ATTACH one");
+      throw new InvalidInputException(
+          "pipeline "
+              + Tokens.quote(pipeline.name)
+              + " needs a "
+              + needed.label()
+              + " shader; ATTACH one");
     }
     Declarations.sizeTargets(pipeline);
   }
@@ -73,13 +83,20 @@ final class PipelineParser {
 
   private void attach() {
     ShaderSpec shader = tokens.choose("a shader", declared.shaders);
-    Stage stage = tokens.accept("TYPE") ? tokens.constant("a stage", Stage.class, "") : shader.stage();
+    Stage stage =
+        tokens.accept("TYPE") ? tokens.constant("a stage", Stage.class, "") : shader.stage();
     if (stage == null) {
       throw tokens.unexpected("the TYPE of a multi shader");
     } else if (pipeline.graphics == (stage == Stage.COMPUTE)) {
-      throw new InvalidInputException("a " + stage.label() + " shader cannot be attached to a " + (pipeline.graphics ? "graphics" : "compute") + " pipeline");
+      throw new InvalidInputException(
+          "a "
+              + stage.label()
+              + " shader cannot be attached to a "
+              + (pipeline.graphics ? "graphics" : "compute")
+              + " pipeline");
     }
-    String entryPoint = tokens.accept("ENTRY_POINT") ? tokens.word("the entry point's name") : "main";
+    String entryPoint =
+        tokens.accept("ENTRY_POINT") ? tokens.word("the entry point's name") : "main";
     Map<Integer, Long> constants = new HashMap<>();
     while (tokens.accept("SPECIALIZE")) {
       int id = tokens.natural("a constant's id");
@@ -87,7 +104,8 @@ final class PipelineParser {
       Type.Scalar type = AmberTypes.scalar(tokens.word("a scalar type"));
       constants.put(id, Numbers.bits(type, tokens.word("the constant's value")));
     }
-    pipeline.shaders.put(stage, new PipelineSpec.Attached(shader, stage, entryPoint, Map.copyOf(constants)));
+    pipeline.shaders.put(
+        stage, new PipelineSpec.Attached(shader, stage, entryPoint, Map.copyOf(constants)));
   }
 
   private void vertexData() {
@@ -111,14 +129,19 @@ final class PipelineParser {
       }
     }
     Format format = Objects.requireNonNullElseGet(type.format(), buffer::format);
-    pipeline.vertices.put(location, new PipelineSpec.VertexData(buffer, format, offset, stride == 0 ? type.stride() : stride, perInstance));
+    pipeline.vertices.put(
+        location,
+        new PipelineSpec.VertexData(
+            buffer, format, offset, stride == 0 ? type.stride() : stride, perInstance));
   }
 
   /** Subgroups have one size, and are as full as the workgroup lets them be. */
   private void subgroup() {
     tokens.choose("a shader", declared.shaders);
     Runnable either = () -> StateParser.onOrOff(tokens);
-    Map<String, Runnable> options = Map.of("FULLY_POPULATED", either, "VARYING_SIZE", either, "REQUIRED_SIZE", this::requiredSize);
+    Map<String, Runnable> options =
+        Map.of(
+            "FULLY_POPULATED", either, "VARYING_SIZE", either, "REQUIRED_SIZE", this::requiredSize);
     while (tokens.inBlock("SUBGROUP")) {
       tokens.choose("END or an option", options).run();
     }
@@ -128,7 +151,12 @@ final class PipelineParser {
     if (!tokens.accept("MIN") && !tokens.accept("MAX")) {
       int size = tokens.integer("MIN, MAX or a size", 1, 128);
       if (size != SUBGROUP_SIZE) {
-        refuse("REQUIRED_SIZE " + size + " is not supported: subgroups always have " + SUBGROUP_SIZE + " invocations");
+        refuse(
+            "REQUIRED_SIZE "
+                + size
+                + " is not supported: subgroups always have "
+                + SUBGROUP_SIZE
+                + " invocations");
       }
     }
   }

@@ -22,19 +22,32 @@ record Runs(int line, PipelineSpec pipeline, boolean timed) {
   private static final int[] CELL = {1, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0};
 
   private static final Map<String, String> OPENGL_TOPOLOGIES =
-      Map.of("POINTS", "POINT_LIST", "LINES", "LINE_LIST", "TRIANGLES", "TRIANGLE_LIST", "PATCHES", "PATCH_LIST");
+      Map.of(
+          "POINTS",
+          "POINT_LIST",
+          "LINES",
+          "LINE_LIST",
+          "TRIANGLES",
+          "TRIANGLE_LIST",
+          "PATCHES",
+          "PATCH_LIST");
 
   /** A rectangle, in clip space unless it has yet to go through {@link #fromPixels}. */
   record Rectangle(float x, float y, float width, float height) {
     Rectangle fromPixels(PipelineSpec pipeline) {
-      return new Rectangle(x / pipeline.width * 2 - 1, y / pipeline.height * 2 - 1, width / pipeline.width * 2, height / pipeline.height * 2);
+      return new Rectangle(
+          x / pipeline.width * 2 - 1,
+          y / pipeline.height * 2 - 1,
+          width / pipeline.width * 2,
+          height / pipeline.height * 2);
     }
   }
 
   /** Takes the three numbers of workgroups. */
   static Command compute(Tokens tokens, int line, PipelineSpec pipeline, boolean timed) {
     String what = "the number of workgroups";
-    return new Command.Compute(line, pipeline, timed, tokens.natural(what), tokens.natural(what), tokens.natural(what));
+    return new Command.Compute(
+        line, pipeline, timed, tokens.natural(what), tokens.natural(what), tokens.natural(what));
   }
 
   /** Takes Vulkan's name of a topology, or OpenGL's. */
@@ -44,11 +57,25 @@ record Runs(int line, PipelineSpec pipeline, boolean timed) {
     }
     String name = tokens.word("a topology").substring("GL_".length());
     String plain = name.replace("_ADJACENCY", "");
-    return topology(new Tokens(OPENGL_TOPOLOGIES.getOrDefault(plain, plain).toLowerCase(Locale.ROOT) + (name.equals(plain) ? "" : "_with_adjacency")));
+    return topology(
+        new Tokens(
+            OPENGL_TOPOLOGIES.getOrDefault(plain, plain).toLowerCase(Locale.ROOT)
+                + (name.equals(plain) ? "" : "_with_adjacency")));
   }
 
-  Command array(Topology topology, boolean indexed, int first, int count, int firstInstance, int instances) {
-    return new Command.Draw(line, pipeline, timed, topology, indexed, first, count, firstInstance, instances, pipeline.vertices);
+  Command array(
+      Topology topology, boolean indexed, int first, int count, int firstInstance, int instances) {
+    return new Command.Draw(
+        line,
+        pipeline,
+        timed,
+        topology,
+        indexed,
+        first,
+        count,
+        firstInstance,
+        instances,
+        pipeline.vertices);
   }
 
   Command rectangle(Rectangle area, boolean patch) {
@@ -75,6 +102,16 @@ record Runs(int line, PipelineSpec pipeline, boolean timed) {
             words[at + 1] = Float.floatToRawIntBits(area.y() + height * row);
           }
         });
-    return new Command.Draw(line, pipeline, timed, topology, false, 0, vertices.count(), 0, 1, Map.of(0, PipelineSpec.VertexData.of(vertices)));
+    return new Command.Draw(
+        line,
+        pipeline,
+        timed,
+        topology,
+        false,
+        0,
+        vertices.count(),
+        0,
+        1,
+        Map.of(0, PipelineSpec.VertexData.of(vertices)));
   }
 }

@@ -31,9 +31,18 @@ final class SamplerParser {
     options.put("MIN_FILTER", () -> min = tokens.constant("a filter", Filter.class, ""));
     for (int i = 0; i < modes.length; i++) {
       int axis = i;
-      options.put("ADDRESS_MODE_" + "UVW".charAt(axis), () -> modes[axis] = tokens.constant("an address mode", AddressMode.class, ""));
+      options.put(
+          "ADDRESS_MODE_" + "UVW".charAt(axis),
+          () -> modes[axis] = tokens.constant("an address mode", AddressMode.class, ""));
     }
-    options.put("BORDER_COLOR", () -> border = tokens.constant("a border colour", Border.class, tokens.peek().startsWith("int_") ? "INT_" : "FLOAT_"));
+    options.put(
+        "BORDER_COLOR",
+        () ->
+            border =
+                tokens.constant(
+                    "a border colour",
+                    Border.class,
+                    tokens.peek().startsWith("int_") ? "INT_" : "FLOAT_"));
     options.put("MIN_LOD", () -> minLod = (float) tokens.real("a level"));
     options.put("MAX_LOD", () -> maxLod = (float) tokens.real("a level"));
     options.put("NORMALIZED_COORDS", () -> normalized = true);
@@ -44,6 +53,19 @@ final class SamplerParser {
     while (!tokens.atEndOfLine()) {
       tokens.choose("an option", options).run();
     }
-    return new Sampler(mag, min, Filter.NEAREST, modes[0], modes[1], modes[2], 0, normalized ? minLod : 0, normalized ? maxLod : 0, 1, compare, border, normalized);
+    return new Sampler(
+        mag,
+        min,
+        Filter.NEAREST,
+        modes[0],
+        modes[1],
+        modes[2],
+        0,
+        normalized ? minLod : 0,
+        normalized ? maxLod : 0,
+        1,
+        compare,
+        border,
+        normalized);
   }
 }

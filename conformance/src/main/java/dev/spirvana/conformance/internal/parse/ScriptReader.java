@@ -26,7 +26,11 @@ public final class ScriptReader {
    */
   public static ParsedScript read(Source script, Path location) {
     if (script.text().length() > MAX_LENGTH) {
-      throw new InvalidInputException(script.name() + " is past the limit of " + MAX_LENGTH + " characters; -Dspirvana.limit.scriptLength raises it");
+      throw new InvalidInputException(
+          script.name()
+              + " is past the limit of "
+              + MAX_LENGTH
+              + " characters; -Dspirvana.limit.scriptLength raises it");
     }
     Tokens tokens = new Tokens(script.text());
     Supplier<ParsedScript> finish;

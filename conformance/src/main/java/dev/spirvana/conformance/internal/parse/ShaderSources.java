@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the shader text of a script into SPIR-V, when asked, with the script's line numbers. */
 final class ShaderSources {
-  private static final Pattern VERSION = Pattern.compile("^[ \t]*+#[ \t]*+version\\b.*+", Pattern.MULTILINE);
-  private static final Pattern TARGET = Pattern.compile("(spv|vulkan)1\\.([0-6])(?:spv1\\.([0-6]))?");
+  private static final Pattern VERSION =
+      Pattern.compile("^[ \t]*+#[ \t]*+version\\b.*+", Pattern.MULTILINE);
+  private static final Pattern TARGET =
+      Pattern.compile("(spv|vulkan)1\\.([0-6])(?:spv1\\.([0-6]))?");
 
   private static final int NEWEST_SPIRV = 6;
 
@@ -79,7 +81,11 @@ final class ShaderSources {
     Source inPlace() {
       Matcher version = VERSION.matcher(text);
       String blank = "\n".repeat(linesBefore);
-      return new Source(file, linesBefore > 0 && version.find() ? version.group() + blank + version.replaceFirst("") : blank + text);
+      return new Source(
+          file,
+          linesBefore > 0 && version.find()
+              ? version.group() + blank + version.replaceFirst("")
+              : blank + text);
     }
   }
 
@@ -94,7 +100,8 @@ final class ShaderSources {
   Source virtualFile(String path) {
     Source file = virtualFiles.get(normalize(path));
     if (file == null) {
-      throw new InvalidInputException("there is no VIRTUAL_FILE " + Tokens.quote(path) + " before this line");
+      throw new InvalidInputException(
+          "there is no VIRTUAL_FILE " + Tokens.quote(path) + " before this line");
     }
     return file;
   }
@@ -112,17 +119,25 @@ final class ShaderSources {
   }
 
   private Optional<Source> include(String path, String includer) {
-    return Stream.of(includer + "/../" + path, path).map(name -> virtualFiles.get(normalize(name))).filter(Objects::nonNull).findFirst();
+    return Stream.of(includer + "/../" + path, path)
+        .map(name -> virtualFiles.get(normalize(name)))
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
   /** The N of the SPIR-V 1.N that a {@code TARGET_ENV} stands for. */
   static int spirvMinorVersion(String target) {
     Matcher match = TARGET.matcher(target);
     if (!match.matches()) {
-      throw new UnsupportedFeatureException("target environment " + Tokens.quote(target) + " is not supported; use spv1.0 to spv1.6, or vulkan1.0 and up");
+      throw new UnsupportedFeatureException(
+          "target environment "
+              + Tokens.quote(target)
+              + " is not supported; use spv1.0 to spv1.6, or vulkan1.0 and up");
     }
     int minor = Integer.parseInt(Objects.requireNonNullElse(match.group(3), match.group(2)));
-    return match.group(3) != null || match.group(1).equals("spv") ? minor : SPIRV_OF_VULKAN.get(Math.min(minor, SPIRV_OF_VULKAN.size() - 1));
+    return match.group(3) != null || match.group(1).equals("spv")
+        ? minor
+        : SPIRV_OF_VULKAN.get(Math.min(minor, SPIRV_OF_VULKAN.size() - 1));
   }
 
   static Supplier<int[]> passthrough() {
@@ -130,7 +145,8 @@ final class ShaderSources {
   }
 
   /** {@code minorVersion} is null if the script leaves the version of SPIR-V open. */
-  Supplier<int[]> spirv(Form form, Excerpt text, @Nullable Stage stage, @Nullable Integer minorVersion) {
+  Supplier<int[]> spirv(
+      Form form, Excerpt text, @Nullable Stage stage, @Nullable Integer minorVersion) {
     if (stage == null && (form == Form.GLSL || form == Form.HLSL)) {
       throw new InvalidInputException("a multi shader must be SPIR-V");
     }
@@ -143,13 +159,23 @@ final class ShaderSources {
         };
   }
 
-  private int[] compile(Source source, Language language, @Nullable Stage stage, @Nullable Integer minorVersion) {
+  private int[] compile(
+      Source source, Language language, @Nullable Stage stage, @Nullable Integer minorVersion) {
     IncludeResolver virtual = this::include;
-    CompileOptions options = CompileOptions.DEFAULTS.withStage(stage).withLanguage(language).withSpirvMinorVersion(minorVersion).withIncludes(virtual.or(IncludeResolver.files()));
+    CompileOptions options =
+        CompileOptions.DEFAULTS
+            .withStage(stage)
+            .withLanguage(language)
+            .withSpirvMinorVersion(minorVersion)
+            .withIncludes(virtual.or(IncludeResolver.files()));
     return SourceCompiler.installed().compile(source, options).words();
   }
 
   private static int[] assemble(Source source, @Nullable Integer minorVersion) {
-    return SpirvReader.assemble(source.text(), source.name(), Binary.version(1, Objects.requireNonNullElse(minorVersion, NEWEST_SPIRV))).words();
+    return SpirvReader.assemble(
+            source.text(),
+            source.name(),
+            Binary.version(1, Objects.requireNonNullElse(minorVersion, NEWEST_SPIRV)))
+        .words();
   }
 }

@@ -18,15 +18,45 @@ import java.util.regex.Pattern;
 /** Reads fixed-function state: AmberScript's blocks, and VkScript's one setting on each line. */
 final class StateParser {
   private static final Map<Class<?>, String> PREFIXES =
-      Map.of(CompareOp.class, "VK_COMPARE_OP_", StencilState.Action.class, "VK_STENCIL_OP_", Blend.Factor.class, "VK_BLEND_FACTOR_",
-          Blend.Operator.class, "VK_BLEND_OP_", LogicOp.class, "VK_LOGIC_OP_", Rasterization.PolygonMode.class, "VK_POLYGON_MODE_",
-          Rasterization.FrontFace.class, "VK_FRONT_FACE_");
+      Map.of(
+          CompareOp.class,
+          "VK_COMPARE_OP_",
+          StencilState.Action.class,
+          "VK_STENCIL_OP_",
+          Blend.Factor.class,
+          "VK_BLEND_FACTOR_",
+          Blend.Operator.class,
+          "VK_BLEND_OP_",
+          LogicOp.class,
+          "VK_LOGIC_OP_",
+          Rasterization.PolygonMode.class,
+          "VK_POLYGON_MODE_",
+          Rasterization.FrontFace.class,
+          "VK_FRONT_FACE_");
   private static final Map<String, Integer> COMPONENT_BITS =
-      Map.of("VK_COLOR_COMPONENT_R_BIT", 1, "VK_COLOR_COMPONENT_G_BIT", 2, "VK_COLOR_COMPONENT_B_BIT", 4, "VK_COLOR_COMPONENT_A_BIT", 8);
+      Map.of(
+          "VK_COLOR_COMPONENT_R_BIT",
+          1,
+          "VK_COLOR_COMPONENT_G_BIT",
+          2,
+          "VK_COLOR_COMPONENT_B_BIT",
+          4,
+          "VK_COLOR_COMPONENT_A_BIT",
+          8);
   private static final Map<String, Integer> CULL_BITS =
-      Map.of("VK_CULL_MODE_NONE", 0, "VK_CULL_MODE_FRONT_BIT", 1, "VK_CULL_MODE_BACK_BIT", 2, "VK_CULL_MODE_FRONT_AND_BACK", 3);
+      Map.of(
+          "VK_CULL_MODE_NONE",
+          0,
+          "VK_CULL_MODE_FRONT_BIT",
+          1,
+          "VK_CULL_MODE_BACK_BIT",
+          2,
+          "VK_CULL_MODE_FRONT_AND_BACK",
+          3);
   private static final Pattern ADVANCED_BLEND =
-      Pattern.compile("vk_blend_op_\\w+_ext|zero|multiply|screen|overlay|darken|lighten|difference|exclusion|xor|contrast|red|green|blue|(src|dst|color|hard|soft|invert|linear|vivid|pin|hsl|plus|minus)\\w*", Pattern.CASE_INSENSITIVE);
+      Pattern.compile(
+          "vk_blend_op_\\w+_ext|zero|multiply|screen|overlay|darken|lighten|difference|exclusion|xor|contrast|red|green|blue|(src|dst|color|hard|soft|invert|linear|vivid|pin|hsl|plus|minus)\\w*",
+          Pattern.CASE_INSENSITIVE);
 
   private final Tokens tokens;
   private final FixedState state;
@@ -42,8 +72,19 @@ final class StateParser {
 
   /** AmberScript's keywords, each with what reads the rest of its statement. */
   Map<String, Runnable> statements() {
-    return Map.of("VIEWPORT", this::viewport, "DEPTH", this::depth, "STENCIL", this::stencil, "BLEND", this::blend,
-        "POLYGON_MODE", reader(FixedState.POLYGON_MODE), "PATCH_CONTROL_POINTS", this::patchPoints);
+    return Map.of(
+        "VIEWPORT",
+        this::viewport,
+        "DEPTH",
+        this::depth,
+        "STENCIL",
+        this::stencil,
+        "BLEND",
+        this::blend,
+        "POLYGON_MODE",
+        reader(FixedState.POLYGON_MODE),
+        "PATCH_CONTROL_POINTS",
+        this::patchPoints);
   }
 
   /** VkScript's keywords, likewise. */
@@ -51,14 +92,19 @@ final class StateParser {
     Map<String, Runnable> all = new HashMap<>();
     FixedState.settings().forEach(setting -> all.put(setting.name(), reader(setting)));
     all.put("colorWriteMask", () -> state.set(FixedState.WRITE_MASK, mask(COMPONENT_BITS)));
-    all.put("cullMode", () -> state.set(FixedState.CULL_MODE, Rasterization.CullMode.values()[mask(CULL_BITS) & 3]));
+    all.put(
+        "cullMode",
+        () ->
+            state.set(FixedState.CULL_MODE, Rasterization.CullMode.values()[mask(CULL_BITS) & 3]));
     // Every draw names its own topology.
     all.put("topology", () -> Runs.topology(tokens));
-    all.put("patch", () -> {
-      tokens.expect("parameter");
-      tokens.expect("vertices");
-      patchPoints();
-    });
+    all.put(
+        "patch",
+        () -> {
+          tokens.expect("parameter");
+          tokens.expect("vertices");
+          patchPoints();
+        });
     return all;
   }
 
@@ -66,7 +112,8 @@ final class StateParser {
     return () -> state.set(setting, value(setting.initial()));
   }
 
-  private Runnable reader(List<FixedState.Face> faces, Function<FixedState.Face, FixedState.Setting<?>> setting) {
+  private Runnable reader(
+      List<FixedState.Face> faces, Function<FixedState.Face, FixedState.Setting<?>> setting) {
     return () -> {
       Object value = value(setting.apply(faces.get(0)).initial());
       faces.forEach(face -> state.set(setting.apply(face), value));
@@ -78,21 +125,37 @@ final class StateParser {
     if (example instanceof Enum<?> constant) {
       return constant(constant);
     } else if (example instanceof Boolean) {
-      return tokens.choose("a switch", Map.of("on", true, "off", false, "true", true, "false", false, "TRUE", true, "FALSE", false, "True", true, "False", false, "1", true, "0", false));
+      return tokens.choose(
+          "a switch",
+          Map.of(
+              "on", true, "off", false, "true", true, "false", false, "TRUE", true, "FALSE", false,
+              "True", true, "False", false, "1", true, "0", false));
     }
-    return example instanceof Float ? (Object) (float) tokens.real("a number") : (Object) tokens.bits("a whole number");
+    return example instanceof Float
+        ? (Object) (float) tokens.real("a number")
+        : (Object) tokens.bits("a whole number");
   }
 
   private Object constant(Enum<?> example) {
     if (example instanceof Blend.Operator) {
       if (ADVANCED_BLEND.matcher(tokens.peek()).matches()) {
-        throw new UnsupportedFeatureException("the advanced blend operation " + Tokens.quote(tokens.peek()) + " is not supported");
+        throw new UnsupportedFeatureException(
+            "the advanced blend operation " + Tokens.quote(tokens.peek()) + " is not supported");
       } else if (tokens.peek().endsWith("substract")) {
         // Amber's own spelling.
-        return tokens.choose("an operation", Map.of("substract", Blend.Operator.SUBTRACT, "reverse_substract", Blend.Operator.REVERSE_SUBTRACT));
+        return tokens.choose(
+            "an operation",
+            Map.of(
+                "substract",
+                Blend.Operator.SUBTRACT,
+                "reverse_substract",
+                Blend.Operator.REVERSE_SUBTRACT));
       }
     }
-    return tokens.constant("a value", example.getDeclaringClass(), PREFIXES.getOrDefault(example.getDeclaringClass(), ""));
+    return tokens.constant(
+        "a value",
+        example.getDeclaringClass(),
+        PREFIXES.getOrDefault(example.getDeclaringClass(), ""));
   }
 
   /** Takes the rest of the line: names of bits, or numbers, joined by {@code |}. */
@@ -108,7 +171,9 @@ final class StateParser {
   }
 
   private void patchPoints() {
-    state.set(FixedState.PATCH_POINTS, tokens.integer("the number of control points", 1, PipelineState.MAX_PATCH_CONTROL_POINTS));
+    state.set(
+        FixedState.PATCH_POINTS,
+        tokens.integer("the number of control points", 1, PipelineState.MAX_PATCH_CONTROL_POINTS));
   }
 
   private void viewport() {
@@ -119,7 +184,8 @@ final class StateParser {
     float height = (float) tokens.real("the height");
     float[] depths = {0, 1};
     while (!tokens.atEndOfLine()) {
-      depths[tokens.choose("an option", Map.of("MIN_DEPTH", 0, "MAX_DEPTH", 1))] = (float) tokens.real("a depth");
+      depths[tokens.choose("an option", Map.of("MIN_DEPTH", 0, "MAX_DEPTH", 1))] =
+          (float) tokens.real("a depth");
     }
     state.setViewport(new Viewport(x, y, width, height, depths[0], depths[1]));
   }
@@ -136,8 +202,21 @@ final class StateParser {
   }
 
   private void depth() {
-    block("DEPTH", Map.of("TEST", reader(FixedState.DEPTH_TEST), "WRITE", reader(FixedState.DEPTH_WRITE), "CLAMP", reader(FixedState.DEPTH_CLAMP),
-        "COMPARE_OP", reader(FixedState.DEPTH_COMPARE), "BOUNDS", this::bounds, "BIAS", this::bias));
+    block(
+        "DEPTH",
+        Map.of(
+            "TEST",
+            reader(FixedState.DEPTH_TEST),
+            "WRITE",
+            reader(FixedState.DEPTH_WRITE),
+            "CLAMP",
+            reader(FixedState.DEPTH_CLAMP),
+            "COMPARE_OP",
+            reader(FixedState.DEPTH_COMPARE),
+            "BOUNDS",
+            this::bounds,
+            "BIAS",
+            this::bias));
   }
 
   /** As in Amber, this does not turn the test on. */
@@ -155,22 +234,46 @@ final class StateParser {
 
   private void stencil() {
     List<FixedState.Face> faces =
-        tokens.choose("a face", Map.of("front", List.of(FixedState.FRONT), "back", List.of(FixedState.BACK), "front_and_back", List.of(FixedState.FRONT, FixedState.BACK)));
-    block("STENCIL", Map.of("TEST", reader(FixedState.STENCIL_TEST),
-        "FAIL_OP", reader(faces, FixedState.Face::fail), "PASS_OP", reader(faces, FixedState.Face::pass),
-        "DEPTH_FAIL_OP", reader(faces, FixedState.Face::depthFail), "COMPARE_OP", reader(faces, FixedState.Face::compare),
-        "COMPARE_MASK", reader(faces, FixedState.Face::compareMask), "WRITE_MASK", reader(faces, FixedState.Face::writeMask),
-        "REFERENCE", reader(faces, FixedState.Face::reference)));
+        tokens.choose(
+            "a face",
+            Map.of(
+                "front",
+                List.of(FixedState.FRONT),
+                "back",
+                List.of(FixedState.BACK),
+                "front_and_back",
+                List.of(FixedState.FRONT, FixedState.BACK)));
+    block(
+        "STENCIL",
+        Map.of(
+            "TEST",
+            reader(FixedState.STENCIL_TEST),
+            "FAIL_OP",
+            reader(faces, FixedState.Face::fail),
+            "PASS_OP",
+            reader(faces, FixedState.Face::pass),
+            "DEPTH_FAIL_OP",
+            reader(faces, FixedState.Face::depthFail),
+            "COMPARE_OP",
+            reader(faces, FixedState.Face::compare),
+            "COMPARE_MASK",
+            reader(faces, FixedState.Face::compareMask),
+            "WRITE_MASK",
+            reader(faces, FixedState.Face::writeMask),
+            "REFERENCE",
+            reader(faces, FixedState.Face::reference)));
   }
 
   private void blend() {
     state.set(FixedState.BLEND, true);
     Map<String, Runnable> options = new HashMap<>();
-    Map.of("COLOR", FixedState.COLOR, "ALPHA", FixedState.ALPHA).forEach((part, equation) -> {
-      options.put("SRC_" + part + "_FACTOR", reader(equation.source()));
-      options.put("DST_" + part + "_FACTOR", reader(equation.destination()));
-      options.put(part + "_OP", reader(equation.operator()));
-    });
+    Map.of("COLOR", FixedState.COLOR, "ALPHA", FixedState.ALPHA)
+        .forEach(
+            (part, equation) -> {
+              options.put("SRC_" + part + "_FACTOR", reader(equation.source()));
+              options.put("DST_" + part + "_FACTOR", reader(equation.destination()));
+              options.put(part + "_OP", reader(equation.operator()));
+            });
     block("BLEND", options);
   }
 }

@@ -16,8 +16,10 @@ import java.util.stream.Collectors;
 final class Tokens {
   private static final String SEPARATORS = " \t\f\0,()";
   private static final Pattern CONTINUATION = Pattern.compile("\\\\[ \t]*+\n");
-  private static final Pattern END = Pattern.compile("\\bEND[ \t]*+(?:#.*+)?$", Pattern.MULTILINE | Pattern.UNIX_LINES);
-  private static final Pattern SECTION = Pattern.compile("^\\[(?!\\[)", Pattern.MULTILINE | Pattern.UNIX_LINES);
+  private static final Pattern END =
+      Pattern.compile("\\bEND[ \t]*+(?:#.*+)?$", Pattern.MULTILINE | Pattern.UNIX_LINES);
+  private static final Pattern SECTION =
+      Pattern.compile("^\\[(?!\\[)", Pattern.MULTILINE | Pattern.UNIX_LINES);
   private static final int LONGEST_QUOTE = 60;
 
   private final String text;
@@ -93,14 +95,18 @@ final class Tokens {
     return c == '\n' || c == '#' || SEPARATORS.indexOf(c) >= 0;
   }
 
-  /** Takes the next word, without its quotes if it has them; {@code what} describes it in a failure. */
+  /**
+   * Takes the next word, without its quotes if it has them; {@code what} describes it in a failure.
+   */
   String word(String what) {
     String word = peek();
     if (word.isEmpty()) {
       throw unexpected(what);
     }
     at += word.length();
-    return word.length() > 1 && word.startsWith("\"") && word.endsWith("\"") ? word.substring(1, word.length() - 1).replaceAll("\\\\(.)", "$1") : word;
+    return word.length() > 1 && word.startsWith("\"") && word.endsWith("\"")
+        ? word.substring(1, word.length() - 1).replaceAll("\\\\(.)", "$1")
+        : word;
   }
 
   boolean accept(String keyword) {
@@ -119,7 +125,13 @@ final class Tokens {
   <T> T choose(String what, Map<String, ? extends T> table) {
     T chosen = table.get(peek());
     if (chosen == null) {
-      throw unexpected(table.isEmpty() ? what + ", of which none is declared yet" : what + " (" + table.keySet().stream().sorted().limit(24).collect(Collectors.joining(", ")) + ")");
+      throw unexpected(
+          table.isEmpty()
+              ? what + ", of which none is declared yet"
+              : what
+                  + " ("
+                  + table.keySet().stream().sorted().limit(24).collect(Collectors.joining(", "))
+                  + ")");
     }
     word(what);
     return chosen;
@@ -134,7 +146,10 @@ final class Tokens {
         return constant;
       }
     }
-    return choose(what, Arrays.stream(type.getEnumConstants()).collect(Collectors.toMap(c -> c.name().toLowerCase(Locale.ROOT), c -> c)));
+    return choose(
+        what,
+        Arrays.stream(type.getEnumConstants())
+            .collect(Collectors.toMap(c -> c.name().toLowerCase(Locale.ROOT), c -> c)));
   }
 
   boolean atNumber() {
@@ -145,7 +160,11 @@ final class Tokens {
     String word = peek();
     long value = Numbers.isInteger(word) ? Numbers.integer(word) : Long.MIN_VALUE;
     if (value < least || value > most) {
-      throw unexpected(what + ", a whole number from " + least + (most == Integer.MAX_VALUE ? " up" : " to " + most));
+      throw unexpected(
+          what
+              + ", a whole number from "
+              + least
+              + (most == Integer.MAX_VALUE ? " up" : " to " + most));
     }
     at += word.length();
     return (int) value;
@@ -192,11 +211,17 @@ final class Tokens {
 
   InvalidInputException unexpected(String wanted) {
     String found = peek();
-    return new InvalidInputException("expected " + wanted + ", but found " + (found.isEmpty() ? "the end of the line" : quote(found)));
+    return new InvalidInputException(
+        "expected "
+            + wanted
+            + ", but found "
+            + (found.isEmpty() ? "the end of the line" : quote(found)));
   }
 
   static String quote(String word) {
-    return "'" + (word.length() > LONGEST_QUOTE ? word.substring(0, LONGEST_QUOTE) + "..." : word) + "'";
+    return "'"
+        + (word.length() > LONGEST_QUOTE ? word.substring(0, LONGEST_QUOTE) + "..." : word)
+        + "'";
   }
 
   private int endOfLine() {

@@ -30,7 +30,8 @@ final class VkBuffers {
   }
 
   BufferSpec at(Binding.Slot slot, int line) {
-    return bound.computeIfAbsent(slot, key -> new BufferSpec(slot.set() + ":" + slot.binding(), line, BYTE));
+    return bound.computeIfAbsent(
+        slot, key -> new BufferSpec(slot.set() + ":" + slot.binding(), line, BYTE));
   }
 
   Map<Binding.Slot, List<Binding>> bindings() {
@@ -42,7 +43,8 @@ final class VkBuffers {
   BufferSpec existing(Binding.Slot slot) {
     BufferSpec buffer = bound.get(slot);
     if (buffer == null) {
-      throw new InvalidInputException("there is no buffer at %d:%d; make one with ssbo".formatted(slot.set(), slot.binding()));
+      throw new InvalidInputException(
+          "there is no buffer at %d:%d; make one with ssbo".formatted(slot.set(), slot.binding()));
     }
     return buffer;
   }
@@ -71,6 +73,12 @@ final class VkBuffers {
   }
 
   void settleSizes() {
-    sizes.forEach((buffer, size) -> buffer.setCount((int) Math.min(Integer.MAX_VALUE, Math.max(size.bytes, (long) size.elements * Math.max(1, size.stride)))));
+    sizes.forEach(
+        (buffer, size) ->
+            buffer.setCount(
+                (int)
+                    Math.min(
+                        Integer.MAX_VALUE,
+                        Math.max(size.bytes, (long) size.elements * Math.max(1, size.stride)))));
   }
 }

@@ -22,8 +22,17 @@ import java.util.stream.LongStream;
 
 /** Reads the sections of a VkScript, which all describe one pipeline. */
 final class VkScriptParser {
-  private static final Pattern SHADER = Pattern.compile("(vertex|fragment|geometry|compute|tessellation control|tessellation evaluation) shader(| spirv| spirv hex)");
-  private static final Map<String, ShaderSources.Form> FORMS = Map.of("", ShaderSources.Form.GLSL, " spirv", ShaderSources.Form.ASSEMBLY, " spirv hex", ShaderSources.Form.HEX);
+  private static final Pattern SHADER =
+      Pattern.compile(
+          "(vertex|fragment|geometry|compute|tessellation control|tessellation evaluation) shader(| spirv| spirv hex)");
+  private static final Map<String, ShaderSources.Form> FORMS =
+      Map.of(
+          "",
+          ShaderSources.Form.GLSL,
+          " spirv",
+          ShaderSources.Form.ASSEMBLY,
+          " spirv hex",
+          ShaderSources.Form.HEX);
 
   private final String file;
   private final Tokens tokens;
@@ -72,10 +81,16 @@ final class VkScriptParser {
     switch (header) {
       case "comment" -> tokens.textUntilSection();
       case "require" -> eachLine(this::requirement);
-      case "indices" -> pipeline.indices = BufferSpec.of("the indices", tokens.line(), Numbers.values(tokens, DataType.of(Format.R32_UINT), this::inSection));
+      case "indices" ->
+          pipeline.indices =
+              BufferSpec.of(
+                  "the indices",
+                  tokens.line(),
+                  Numbers.values(tokens, DataType.of(Format.R32_UINT), this::inSection));
       case "vertex data" -> vertexData();
       case "test" -> eachLine(test::command);
-      case "vertex shader passthrough" -> attach(Stage.VERTEX, tokens.line(), ShaderSources.passthrough());
+      case "vertex shader passthrough" ->
+          attach(Stage.VERTEX, tokens.line(), ShaderSources.passthrough());
       default -> shader(header);
     }
   }
@@ -94,12 +109,18 @@ final class VkScriptParser {
   private void shader(String header) {
     Matcher match = SHADER.matcher(header);
     if (!match.matches()) {
-      throw new InvalidInputException(Tokens.quote(header) + " is not a section: there are require, shaders, vertex data, indices, test and comment");
+      throw new InvalidInputException(
+          Tokens.quote(header)
+              + " is not a section: there are require, shaders, vertex data, indices, test and comment");
     }
     Stage stage = Stage.valueOf(match.group(1).toUpperCase(Locale.ROOT).replace(' ', '_'));
     int line = tokens.line();
     ShaderSources.Excerpt text = new ShaderSources.Excerpt(file, line, tokens.textUntilSection());
-    attach(stage, line, new ShaderSources().spirv(Objects.requireNonNull(FORMS.get(match.group(2))), text, stage, null));
+    attach(
+        stage,
+        line,
+        new ShaderSources()
+            .spirv(Objects.requireNonNull(FORMS.get(match.group(2))), text, stage, null));
   }
 
   private void attach(Stage stage, int line, Supplier<int[]> spirv) {
@@ -112,7 +133,8 @@ final class VkScriptParser {
     String word = tokens.word("a requirement");
     switch (word) {
       case "framebuffer" -> declared.defaultTarget(1).setType(format());
-      case "depthstencil" -> pipeline.depthStencil = new BufferSpec("the depth buffer", tokens.line(), format());
+      case "depthstencil" ->
+          pipeline.depthStencil = new BufferSpec("the depth buffer", tokens.line(), format());
       case "fbsize" -> PipelineParser.framebufferSize(tokens, pipeline);
       case "fence_timeout" -> tokens.bits("a number of milliseconds");
       default -> declared.require(word);
@@ -134,18 +156,34 @@ final class VkScriptParser {
     while (!tokens.atEndOfLine()) {
       String[] parts = tokens.word("a column").split("/", 2);
       if (parts.length < 2) {
-        throw new InvalidInputException("a column of vertex data is named as in 0/R32G32_SFLOAT, not " + Tokens.quote(parts[0]));
+        throw new InvalidInputException(
+            "a column of vertex data is named as in 0/R32G32_SFLOAT, not "
+                + Tokens.quote(parts[0]));
       }
-      columns.add(new Column(new Tokens(parts[0]).integer("a location", 0, PipelineParser.MAX_LOCATION), VkTypes.attribute(parts[1]), LongStream.builder()));
+      columns.add(
+          new Column(
+              new Tokens(parts[0]).integer("a location", 0, PipelineParser.MAX_LOCATION),
+              VkTypes.attribute(parts[1]),
+              LongStream.builder()));
     }
     eachLine(
         () -> {
           for (Column column : columns) {
-            column.type().fields().forEach(field -> column.bits().add(Numbers.bits(field.scalar(), tokens.word("a number for each component"))));
+            column
+                .type()
+                .fields()
+                .forEach(
+                    field ->
+                        column
+                            .bits()
+                            .add(
+                                Numbers.bits(
+                                    field.scalar(), tokens.word("a number for each component"))));
           }
         });
     for (Column column : columns) {
-      BufferSpec buffer = BufferSpec.of("the vertex data", line, new Values(column.type(), column.bits().build()));
+      BufferSpec buffer =
+          BufferSpec.of("the vertex data", line, new Values(column.type(), column.bits().build()));
       pipeline.vertices.put(column.location(), PipelineSpec.VertexData.of(buffer));
     }
   }

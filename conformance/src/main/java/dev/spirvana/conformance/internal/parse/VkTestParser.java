@@ -51,7 +51,17 @@ final class VkTestParser {
     statements.put("vertex", () -> entryPoint(Stage.VERTEX));
     statements.put("fragment", () -> entryPoint(Stage.FRAGMENT));
     statements.put("geometry", () -> entryPoint(Stage.GEOMETRY));
-    statements.put("tessellation", () -> entryPoint(tokens.choose("a stage", Map.of("control", Stage.TESSELLATION_CONTROL, "evaluation", Stage.TESSELLATION_EVALUATION))));
+    statements.put(
+        "tessellation",
+        () ->
+            entryPoint(
+                tokens.choose(
+                    "a stage",
+                    Map.of(
+                        "control",
+                        Stage.TESSELLATION_CONTROL,
+                        "evaluation",
+                        Stage.TESSELLATION_EVALUATION))));
   }
 
   /** Reads one command. */
@@ -82,7 +92,10 @@ final class VkTestParser {
   private PipelineSpec.Attached attached(Stage stage) {
     PipelineSpec.Attached attached = pipeline.shaders.get(stage);
     if (attached == null) {
-      throw new InvalidInputException("this needs a [" + stage.label().replace('-', ' ') + " shader] section before the [test]");
+      throw new InvalidInputException(
+          "this needs a ["
+              + stage.label().replace('-', ' ')
+              + " shader] section before the [test]");
     }
     return attached;
   }
@@ -97,7 +110,10 @@ final class VkTestParser {
 
   private void entryPoint(Stage stage) {
     tokens.expect("entrypoint");
-    pipeline.shaders.put(stage, new PipelineSpec.Attached(attached(stage).shader(), stage, tokens.word("the entry point's name"), Map.of()));
+    pipeline.shaders.put(
+        stage,
+        new PipelineSpec.Attached(
+            attached(stage).shader(), stage, tokens.word("the entry point's name"), Map.of()));
   }
 
   private Set<String> modifiers(String... words) {
@@ -109,7 +125,11 @@ final class VkTestParser {
   }
 
   private Runs.Rectangle rectangle() {
-    return new Runs.Rectangle((float) tokens.real("x"), (float) tokens.real("y"), (float) tokens.real("the width"), (float) tokens.real("the height"));
+    return new Runs.Rectangle(
+        (float) tokens.real("x"),
+        (float) tokens.real("y"),
+        (float) tokens.real("the width"),
+        (float) tokens.real("the height"));
   }
 
   private void draw() {
@@ -119,22 +139,31 @@ final class VkTestParser {
       if (given.contains("patch")) {
         runs.pipeline().state.set(FixedState.PATCH_POINTS, 4);
       }
-      commands.add(runs.rectangle(given.contains("ortho") ? rectangle().fromPixels(pipeline) : rectangle(), given.contains("patch")));
+      commands.add(
+          runs.rectangle(
+              given.contains("ortho") ? rectangle().fromPixels(pipeline) : rectangle(),
+              given.contains("patch")));
       return;
     }
     Set<String> given = modifiers("indexed", "instanced");
     if (given.contains("indexed") && pipeline.indices == null) {
-      throw new InvalidInputException("an indexed draw needs an [indices] section before the [test]");
+      throw new InvalidInputException(
+          "an indexed draw needs an [indices] section before the [test]");
     }
     Topology topology = Runs.topology(tokens);
     int first = tokens.natural("the first vertex");
     int count = tokens.natural("the number of vertices");
-    int instances = given.contains("instanced") && !tokens.atEndOfLine() ? tokens.natural("the number of instances") : 1;
+    int instances =
+        given.contains("instanced") && !tokens.atEndOfLine()
+            ? tokens.natural("the number of instances")
+            : 1;
     commands.add(runs.array(topology, given.contains("indexed"), first, count, 0, instances));
   }
 
   private List<Double> color(int components) {
-    return IntStream.range(0, components).mapToObj(i -> (double) (float) tokens.real("a colour component")).toList();
+    return IntStream.range(0, components)
+        .mapToObj(i -> (double) (float) tokens.real("a colour component"))
+        .toList();
   }
 
   private void clear() {
@@ -156,7 +185,10 @@ final class VkTestParser {
   private Binding.Slot slot() {
     Tokens parts = new Tokens(tokens.word("a binding").replace(':', ' '));
     int first = parts.natural("a binding");
-    Binding.Slot slot = parts.atEndOfLine() ? new Binding.Slot(0, first) : new Binding.Slot(first, parts.natural("a binding"));
+    Binding.Slot slot =
+        parts.atEndOfLine()
+            ? new Binding.Slot(0, first)
+            : new Binding.Slot(first, parts.natural("a binding"));
     parts.endLine();
     return slot;
   }
@@ -205,7 +237,9 @@ final class VkTestParser {
     int y = all ? 0 : pixels("y", down);
     int width = all ? pipeline.width : rectangle ? pixels("the width", across) : 1;
     int height = all ? pipeline.height : rectangle ? pixels("the height", down) : 1;
-    commands.add(new Command.ExpectPixels(line, declared.defaultTarget(1), x, y, width, height, color(components), tolerances));
+    commands.add(
+        new Command.ExpectPixels(
+            line, declared.defaultTarget(1), x, y, width, height, color(components), tolerances));
   }
 
   private int pixels(String what, float scale) {
@@ -218,7 +252,20 @@ final class VkTestParser {
     buffers.use(buffer, type, 0);
     int offset = tokens.natural("a byte offset");
     boolean fuzzy = tokens.accept("~=");
-    Comparison comparison = fuzzy ? Comparison.EQ : tokens.choose("~= or a comparison", Arrays.stream(Comparison.values()).collect(Collectors.toMap(Comparison::symbol, c -> c)));
-    commands.add(new Command.ExpectValues(line, buffer, offset, comparison, Numbers.expected(tokens, type), fuzzy ? tolerances : List.of()));
+    Comparison comparison =
+        fuzzy
+            ? Comparison.EQ
+            : tokens.choose(
+                "~= or a comparison",
+                Arrays.stream(Comparison.values())
+                    .collect(Collectors.toMap(Comparison::symbol, c -> c)));
+    commands.add(
+        new Command.ExpectValues(
+            line,
+            buffer,
+            offset,
+            comparison,
+            Numbers.expected(tokens, type),
+            fuzzy ? tolerances : List.of()));
   }
 }

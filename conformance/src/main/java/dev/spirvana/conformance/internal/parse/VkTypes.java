@@ -11,10 +11,22 @@ import java.util.regex.Pattern;
 
 /** VkScript's data types, which are named as in GLSL. */
 final class VkTypes {
-  private static final Pattern SCALAR = Pattern.compile("(u?)int(?:(8|16|32|64)_t)?|float(?:(16)_t)?|double");
-  private static final Pattern COMPOSITE = Pattern.compile("(|d|f16|[iu](?:8|16|32|64)?)(?:vec([234])|mat([234])(?:x([234]))?)");
+  private static final Pattern SCALAR =
+      Pattern.compile("(u?)int(?:(8|16|32|64)_t)?|float(?:(16)_t)?|double");
+  private static final Pattern COMPOSITE =
+      Pattern.compile("(|d|f16|[iu](?:8|16|32|64)?)(?:vec([234])|mat([234])(?:x([234]))?)");
   private static final Map<String, String> OPENGL_TYPES =
-      Map.of("byte", "int8_t", "ubyte", "uint8_t", "short", "int16_t", "ushort", "uint16_t", "half", "float16_t");
+      Map.of(
+          "byte",
+          "int8_t",
+          "ubyte",
+          "uint8_t",
+          "short",
+          "int16_t",
+          "ushort",
+          "uint16_t",
+          "half",
+          "float16_t");
 
   private VkTypes() {}
 
@@ -27,7 +39,12 @@ final class VkTypes {
     if (composite.group(2) != null) {
       return DataType.vector(scalar, Integer.parseInt(composite.group(2)));
     }
-    DataType column = DataType.vector(scalar, Integer.parseInt(Objects.requireNonNullElse(composite.group(4), composite.group(3)))).asElement(std140);
+    DataType column =
+        DataType.vector(
+                scalar,
+                Integer.parseInt(
+                    Objects.requireNonNullElse(composite.group(4), composite.group(3))))
+            .asElement(std140);
     return column.repeated(Integer.parseInt(composite.group(3)), column.stride());
   }
 
@@ -39,23 +56,31 @@ final class VkTypes {
     }
     int components = parts[1].endsWith("vec") ? 1 : named(parts[1], false).fields().size();
     if (parts[1].contains("mat")) {
-      throw new InvalidInputException("a column of vertex data is a scalar or a vector, not " + Tokens.quote(parts[1]));
+      throw new InvalidInputException(
+          "a column of vertex data is a scalar or a vector, not " + Tokens.quote(parts[1]));
     }
     return DataType.vector(scalar(OPENGL_TYPES.getOrDefault(parts[0], parts[0])), components);
   }
 
   private static Type.Scalar ofPrefix(String prefix) {
     String width = prefix.length() > 1 ? prefix.substring(1) + "_t" : "";
-    return scalar(Map.of("d", "double", "i", "int", "u", "uint").getOrDefault(prefix.replaceAll("\\d", ""), "float") + width);
+    return scalar(
+        Map.of("d", "double", "i", "int", "u", "uint")
+                .getOrDefault(prefix.replaceAll("\\d", ""), "float")
+            + width);
   }
 
   private static Type.Scalar scalar(String name) {
     Matcher match = SCALAR.matcher(name);
     if (!match.matches()) {
-      throw new InvalidInputException(Tokens.quote(name) + " is not a data type, such as int, uint8_t, vec4 or mat2x3");
+      throw new InvalidInputException(
+          Tokens.quote(name) + " is not a data type, such as int, uint8_t, vec4 or mat2x3");
     } else if (match.group(1) == null) {
-      return new Type.Scalar(Type.Kind.FLOAT, name.equals("double") ? 64 : match.group(3) == null ? 32 : 16);
+      return new Type.Scalar(
+          Type.Kind.FLOAT, name.equals("double") ? 64 : match.group(3) == null ? 32 : 16);
     }
-    return new Type.Scalar(match.group(1).isEmpty() ? Type.Kind.SINT : Type.Kind.UINT, match.group(2) == null ? 32 : Integer.parseInt(match.group(2)));
+    return new Type.Scalar(
+        match.group(1).isEmpty() ? Type.Kind.SINT : Type.Kind.UINT,
+        match.group(2) == null ? 32 : Integer.parseInt(match.group(2)));
   }
 }

@@ -28,26 +28,47 @@ record Distances(DataType type, int elements, Buffer one, Buffer other) {
     if (word < 0) {
       return Optional.empty();
     }
-    IntSummaryStatistics different = IntStream.range(0, numbers()).filter(i -> type.read(one, 0, i) != type.read(other, 0, i)).summaryStatistics();
+    IntSummaryStatistics different =
+        IntStream.range(0, numbers())
+            .filter(i -> type.read(one, 0, i) != type.read(other, 0, i))
+            .summaryStatistics();
     if (different.getCount() == 0) {
       return Optional.of("in the word at byte " + 4L * word);
     }
     int first = different.getMin();
     int element = first / type.fields().size();
-    String pixel = extent.height() == 1 ? "" : " (pixel " + element % extent.width() + "," + element / extent.width() + ")";
-    return Optional.of("in %d of %d numbers, first at byte %d%s: %s and %s".formatted(different.getCount(), numbers(), type.offsetOf(first), pixel, number(one, first), number(other, first)));
+    String pixel =
+        extent.height() == 1
+            ? ""
+            : " (pixel " + element % extent.width() + "," + element / extent.width() + ")";
+    return Optional.of(
+        "in %d of %d numbers, first at byte %d%s: %s and %s"
+            .formatted(
+                different.getCount(),
+                numbers(),
+                type.offsetOf(first),
+                pixel,
+                number(one, first),
+                number(other, first)));
   }
 
   /** Of the raw numbers, which for eight-bit colours run to 255. */
   double rootMeanSquare() {
-    return Math.sqrt(IntStream.range(0, numbers()).mapToDouble(i -> number(one, i).doubleValue() - number(other, i).doubleValue()).map(error -> error * error).average().orElse(0));
+    return Math.sqrt(
+        IntStream.range(0, numbers())
+            .mapToDouble(i -> number(one, i).doubleValue() - number(other, i).doubleValue())
+            .map(error -> error * error)
+            .average()
+            .orElse(0));
   }
 
   /** The earth mover's distance between the histograms of the worst channel, from 0 to 1. */
   double histogramDistance() {
     int channels = type.fields().size();
-    if (!type.fields().stream().allMatch(field -> field.scalar().equals(new Type.Scalar(Type.Kind.UINT, 8)))) {
-      throw new InvalidInputException("histograms can be compared only for unsigned eight-bit channels, as in R8G8B8A8_UNORM");
+    if (!type.fields().stream()
+        .allMatch(field -> field.scalar().equals(new Type.Scalar(Type.Kind.UINT, 8)))) {
+      throw new InvalidInputException(
+          "histograms can be compared only for unsigned eight-bit channels, as in R8G8B8A8_UNORM");
     }
     long[][] surplus = new long[channels][BINS];
     for (int i = 0; i < numbers(); i++) {

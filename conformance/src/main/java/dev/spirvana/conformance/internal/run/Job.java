@@ -3,7 +3,8 @@ package dev.spirvana.conformance.internal.run;
 import java.util.function.Supplier;
 
 /**
- * A {@code RUN} command with everything built, so that running it again does only the shaders' work.
+ * A {@code RUN} command with everything built, so that running it again does only the shaders'
+ * work.
  *
  * @param buildNanos from SPIR-V to a pipeline, without making resources
  * @param tier what runs the last of its stages at present

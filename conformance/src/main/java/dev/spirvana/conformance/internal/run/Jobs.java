@@ -30,45 +30,100 @@ import java.util.stream.Stream;
 /** Builds the dispatches, draws and clears of a script. */
 record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String> messages) {
   Job build(Command.Run command, Device device) {
-    return command instanceof Command.Compute compute ? compute(compute, device) : draw((Command.Draw) command, device);
+    return command instanceof Command.Compute compute
+        ? compute(compute, device)
+        : draw((Command.Draw) command, device);
   }
 
   private Job compute(Command.Compute command, Device device) {
-    Shaders.Loaded shader = shaders.load(Objects.requireNonNull(command.pipeline().shaders.get(Stage.COMPUTE)));
+    Shaders.Loaded shader =
+        shaders.load(Objects.requireNonNull(command.pipeline().shaders.get(Stage.COMPUTE)));
     Uses uses = new Uses(memory);
     Bindings bindings = uses.bind(shader.entry(), command.pipeline());
     long start = System.nanoTime();
     Dispatch dispatch = new Dispatch(device, shader.entry(), bindings, messages);
     long built = System.nanoTime() - start + shader.nanos();
-    return new Job(uses, () -> dispatch.run(command.x(), command.y(), command.z()), built, () -> dispatch.executable().tier());
+    return new Job(
+        uses,
+        () -> dispatch.run(command.x(), command.y(), command.z()),
+        built,
+        () -> dispatch.executable().tier());
   }
 
   private Job draw(Command.Draw command, Device device) {
     PipelineSpec spec = command.pipeline();
     Uses uses = new Uses(memory);
-    List<Shaders.Loaded> loaded = spec.shaders.values().stream().filter(attached -> attached.stage() != Stage.COMPUTE).map(shaders::load).toList();
-    List<ShaderStage> stages = loaded.stream().map(shader -> new ShaderStage(shader.entry(), uses.bind(shader.entry(), spec))).toList();
+    List<Shaders.Loaded> loaded =
+        spec.shaders.values().stream()
+            .filter(attached -> attached.stage() != Stage.COMPUTE)
+            .map(shaders::load)
+            .toList();
+    List<ShaderStage> stages =
+        loaded.stream()
+            .map(shader -> new ShaderStage(shader.entry(), uses.bind(shader.entry(), spec)))
+            .toList();
     List<VertexAttribute> attributes = new ArrayList<>();
     List<Buffer> vertexBuffers = new ArrayList<>();
-    command.vertices().forEach((location, data) -> {
-      attributes.add(new VertexAttribute(location, vertexBuffers.size(), data.format(), data.offset(), data.stride(), data.perInstance() ? 1 : 0));
-      vertexBuffers.add(uses.buffer(data.buffer(), false));
-    });
+    command
+        .vertices()
+        .forEach(
+            (location, data) -> {
+              attributes.add(
+                  new VertexAttribute(
+                      location,
+                      vertexBuffers.size(),
+                      data.format(),
+                      data.offset(),
+                      data.stride(),
+                      data.perInstance() ? 1 : 0));
+              vertexBuffers.add(uses.buffer(data.buffer(), false));
+            });
     BufferSpec indexData = command.indexed() ? spec.indices : null;
-    Draw.Indices indices = indexData == null ? null : new Draw.Indices(uses.buffer(indexData, false), 0, indexData.type().scalarOf(0).width() / 8, command.first());
-    Draw draw = new Draw(indices == null ? command.first() : 0, command.count(), command.firstInstance(), command.instances(), vertexBuffers, indices);
+    Draw.Indices indices =
+        indexData == null
+            ? null
+            : new Draw.Indices(
+                uses.buffer(indexData, false),
+                0,
+                indexData.type().scalarOf(0).width() / 8,
+                command.first());
+    Draw draw =
+        new Draw(
+            indices == null ? command.first() : 0,
+            command.count(),
+            command.firstInstance(),
+            command.instances(),
+            vertexBuffers,
+            indices);
     Framebuffer target = framebuffer(spec, uses);
     Runnable resolve = resolve(spec, target, uses, device);
     boolean unrestricted = script.requirements().contains("VK_EXT_depth_range_unrestricted");
 
     long start = System.nanoTime();
-    GraphicsPipeline pipeline = new GraphicsPipeline(device, stages, spec.state.toBuilder(unrestricted).attributes(attributes).topology(command.topology()).build(), messages);
+    GraphicsPipeline pipeline =
+        new GraphicsPipeline(
+            device,
+            stages,
+            spec.state.toBuilder(unrestricted)
+                .attributes(attributes)
+                .topology(command.topology())
+                .build(),
+            messages);
     long built = System.nanoTime() - start + loaded.stream().mapToLong(Shaders.Loaded::nanos).sum();
-    Runnable work = () -> {
-      pipeline.draw(target, draw);
-      resolve.run();
-    };
-    return new Job(uses, work, built, () -> pipeline.executables().values().stream().reduce((first, last) -> last).map(Executable::tier).orElse("none"));
+    Runnable work =
+        () -> {
+          pipeline.draw(target, draw);
+          resolve.run();
+        };
+    return new Job(
+        uses,
+        work,
+        built,
+        () ->
+            pipeline.executables().values().stream()
+                .reduce((first, last) -> last)
+                .map(Executable::tier)
+                .orElse("none"));
   }
 
   /** What clears a pipeline's attachments to given values. */
@@ -93,19 +148,29 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
 
   private static Framebuffer framebuffer(PipelineSpec spec, Uses uses) {
     Map<Integer, ImageView> colors = new HashMap<>();
-    spec.colors.forEach((location, target) -> colors.put(location, uses.attachment(target.buffer(), target.level())));
-    ImageView depthStencil = spec.depthStencil == null ? null : uses.attachment(spec.depthStencil, 0);
-    int samples = spec.targets().stream().mapToInt(target -> target.buffer().samples()).max().orElse(1);
+    spec.colors.forEach(
+        (location, target) ->
+            colors.put(location, uses.attachment(target.buffer(), target.level())));
+    ImageView depthStencil =
+        spec.depthStencil == null ? null : uses.attachment(spec.depthStencil, 0);
+    int samples =
+        spec.targets().stream().mapToInt(target -> target.buffer().samples()).max().orElse(1);
     return new Framebuffer(spec.width, spec.height, 1, samples, colors, depthStencil, List.of(), 0);
   }
 
-  /** The n-th resolve target takes the n-th colour attachment, or the one after the last the depth. */
+  /**
+   * The n-th resolve target takes the n-th colour attachment, or the one after the last the depth.
+   */
   private static Runnable resolve(PipelineSpec spec, Framebuffer target, Uses uses, Device device) {
-    List<ImageView> sources = Stream.concat(target.colors().values().stream(), Stream.ofNullable(target.depthStencil())).toList();
+    List<ImageView> sources =
+        Stream.concat(target.colors().values().stream(), Stream.ofNullable(target.depthStencil()))
+            .toList();
     if (spec.resolves.size() > sources.size()) {
-      throw new InvalidInputException("pipeline '" + spec.name + "' has more resolve targets than attachments");
+      throw new InvalidInputException(
+          "pipeline '" + spec.name + "' has more resolve targets than attachments");
     }
-    List<ImageView> destinations = spec.resolves.stream().map(buffer -> uses.attachment(buffer, 0)).toList();
+    List<ImageView> destinations =
+        spec.resolves.stream().map(buffer -> uses.attachment(buffer, 0)).toList();
     return () -> {
       for (int i = 0; i < destinations.size(); i++) {
         Attachments.resolve(device, sources.get(i), destinations.get(i));

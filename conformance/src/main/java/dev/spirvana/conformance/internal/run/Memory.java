@@ -7,7 +7,8 @@ import java.util.Map;
 
 /** The storage of one run of a script, within a limit. */
 final class Memory {
-  private static final long LIMIT = Long.getLong("spirvana.limit.scriptBytes", Runtime.getRuntime().maxMemory() / 2);
+  private static final long LIMIT =
+      Long.getLong("spirvana.limit.scriptBytes", Runtime.getRuntime().maxMemory() / 2);
 
   private final Map<BufferSpec, Storage> storage = new HashMap<>();
   private long used;

@@ -57,7 +57,8 @@ public final class Session {
     } catch (InvalidInputException e) {
       throw e.at(script.place(command.line()));
     } catch (ShaderFaultException e) {
-      throw new ShaderFaultException(e.kind(), script.place(command.line()) + ": " + e.getMessage());
+      throw new ShaderFaultException(
+          e.kind(), script.place(command.line()) + ": " + e.getMessage());
     }
   }
 
@@ -82,7 +83,10 @@ public final class Session {
     } else if (command instanceof Command.SetClear set) {
       return () -> clearValues.put(set.pipeline(), set.change().apply(clearValues(set.pipeline())));
     } else if (command instanceof Command.Copy copy) {
-      return () -> copy(memory.of(copy.from()).buffer(false).words(), memory.of(copy.to()).buffer(true).words());
+      return () ->
+          copy(
+              memory.of(copy.from()).buffer(false).words(),
+              memory.of(copy.to()).buffer(true).words());
     } else if (command instanceof Command.Write write) {
       return () -> write.values().writeTo(memory.of(write.buffer()).buffer(true), write.offset());
     } else if (command instanceof Command.ExpectValues values) {
@@ -129,7 +133,9 @@ public final class Session {
     }
     long[] later = Arrays.stream(timedNanos, timedRuns / 2, timedRuns).sorted().toArray();
     double median = (later[(later.length - 1) / 2] + later[later.length / 2]) / 2.0;
-    return Optional.of(new Timing(timedRuns, (buildNanos + timedNanos[0]) / 1e6, median / 1e6, lastTimed.tier().get()));
+    return Optional.of(
+        new Timing(
+            timedRuns, (buildNanos + timedNanos[0]) / 1e6, median / 1e6, lastTimed.tier().get()));
   }
 
   public Buffer buffer(BufferSpec spec) {

@@ -33,7 +33,9 @@ final class Shaders {
       try {
         compiled.put(shader, shader.spirv().get());
       } catch (InvalidInputException e) {
-        throw e.getMessage().matches("(?s)" + Pattern.quote(script.file()) + ":\\d.*") ? e : e.at(script.place(shader.line()));
+        throw e.getMessage().matches("(?s)" + Pattern.quote(script.file()) + ":\\d.*")
+            ? e
+            : e.at(script.place(shader.line()));
       }
     }
   }
@@ -46,7 +48,12 @@ final class Shaders {
     ShaderSpec shader = attached.shader();
     long start = System.nanoTime();
     String name = "shader '" + shader.name() + "' (line " + shader.line() + ")";
-    ShaderModule module = Loader.load(name, Binary.of(Objects.requireNonNull(compiled.get(shader))), attached.specialization(), limits);
+    ShaderModule module =
+        Loader.load(
+            name,
+            Binary.of(Objects.requireNonNull(compiled.get(shader))),
+            attached.specialization(),
+            limits);
     for (EntryPoint entry : module.entryPoints()) {
       if (entry.stage() == attached.stage() && entry.name().equals(attached.entryPoint())) {
         return new Loaded(entry, System.nanoTime() - start);
@@ -54,6 +61,12 @@ final class Shaders {
     }
     throw new InvalidInputException(
         "%s has no %s entry point named '%s', only %s"
-            .formatted(name, attached.stage().label(), attached.entryPoint(), module.entryPoints().stream().map(entry -> entry.stage().label() + " '" + entry.name() + "'").toList()));
+            .formatted(
+                name,
+                attached.stage().label(),
+                attached.entryPoint(),
+                module.entryPoints().stream()
+                    .map(entry -> entry.stage().label() + " '" + entry.name() + "'")
+                    .toList()));
   }
 }

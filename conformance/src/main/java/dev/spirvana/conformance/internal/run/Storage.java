@@ -58,9 +58,20 @@ final class Storage {
   private Image newImage() {
     BufferSpec.Extent extent = spec.extent();
     if (extent.count() == 0) {
-      throw new InvalidInputException("'" + spec.name() + "' has no size; give it a WIDTH and a HEIGHT, or bind it as an attachment");
+      throw new InvalidInputException(
+          "'"
+              + spec.name()
+              + "' has no size; give it a WIDTH and a HEIGHT, or bind it as an attachment");
     }
-    reserve.accept(4L * extent.count() * spec.format().words() * spec.samples() * Math.min(2, spec.levels()));
-    return new Image(spec.format(), extent.width(), extent.height(), extent.depth(), 1, spec.levels(), spec.samples());
+    reserve.accept(
+        4L * extent.count() * spec.format().words() * spec.samples() * Math.min(2, spec.levels()));
+    return new Image(
+        spec.format(),
+        extent.width(),
+        extent.height(),
+        extent.depth(),
+        1,
+        spec.levels(),
+        spec.samples());
   }
 }

@@ -31,9 +31,13 @@ record TexelTransfer(BufferSpec spec, Buffer buffer, Image image) {
     if (spec.hasStencilPlane()) {
       Channel depth = format.channel(0).orElseThrow();
       Channel stencil = format.channel(1).orElseThrow();
-      return List.of(new Piece(depth.offset(), depth.bits() / 8, 0, stride), new Piece(stencil.offset(), 1, spec.count() * stride, 1));
+      return List.of(
+          new Piece(depth.offset(), depth.bits() / 8, 0, stride),
+          new Piece(stencil.offset(), 1, spec.count() * stride, 1));
     }
-    return IntStream.range(0, format.words()).mapToObj(i -> new Piece(32 * i, Math.min(4, format.bytes() - 4 * i), 4 * i, stride)).toList();
+    return IntStream.range(0, format.words())
+        .mapToObj(i -> new Piece(32 * i, Math.min(4, format.bytes() - 4 * i), 4 * i, stride))
+        .toList();
   }
 
   private int start(Piece piece, int sample) {
@@ -44,7 +48,10 @@ record TexelTransfer(BufferSpec spec, Buffer buffer, Image image) {
     int[] words = image.words();
     for (Piece piece : pieces()) {
       for (int i = 0, at = start(piece, 0), count = spec.count(); i < count; i++) {
-        buffer.set(piece.first() + i * piece.stride(), piece.bytes(), words[at + i] >>> (piece.bit() % 32));
+        buffer.set(
+            piece.first() + i * piece.stride(),
+            piece.bytes(),
+            words[at + i] >>> (piece.bit() % 32));
       }
     }
   }

@@ -59,7 +59,11 @@ final class Uses {
     Bindings bindings = new Bindings();
     for (Variable variable : entry.variables()) {
       if (variable.isResource() && entry.uses(variable)) {
-        bindings.bind(variable, bound(variable, pipeline).stream().map(binding -> descriptor(binding, variable.isWritableResource())).toList());
+        bindings.bind(
+            variable,
+            bound(variable, pipeline).stream()
+                .map(binding -> descriptor(binding, variable.isWritableResource()))
+                .toList());
       }
     }
     return bindings;
@@ -67,10 +71,14 @@ final class Uses {
 
   private static List<Binding> bound(Variable variable, PipelineSpec pipeline) {
     if (variable.storage() == StorageClass.PushConstant) {
-      return pipeline.pushConstants == null ? List.of() : List.of(Binding.Bytes.whole(pipeline.pushConstants));
+      return pipeline.pushConstants == null
+          ? List.of()
+          : List.of(Binding.Bytes.whole(pipeline.pushConstants));
     }
     Decorations place = variable.decorations();
-    return pipeline.bindings.getOrDefault(new Binding.Slot(place.get(Decoration.DescriptorSet, 0), place.get(Decoration.Binding, 0)), List.of());
+    return pipeline.bindings.getOrDefault(
+        new Binding.Slot(place.get(Decoration.DescriptorSet, 0), place.get(Decoration.Binding, 0)),
+        List.of());
   }
 
   private Descriptor descriptor(Binding binding, boolean write) {
@@ -78,11 +86,18 @@ final class Uses {
       Buffer buffer = buffer(bytes.buffer(), write);
       long offset = (long) bytes.offset() + bytes.dynamicOffset();
       Integer range = bytes.range();
-      return new Descriptor.BufferRange(buffer, offset, range != null ? range : buffer.size() - offset);
+      return new Descriptor.BufferRange(
+          buffer, offset, range != null ? range : buffer.size() - offset);
     } else if (binding instanceof Binding.Texels texels) {
-      return new Descriptor.TexelBuffer(buffer(texels.buffer(), write).whole(), texels.buffer().format());
+      return new Descriptor.TexelBuffer(
+          buffer(texels.buffer(), write).whole(), texels.buffer().format());
     } else if (binding instanceof Binding.Picture picture) {
-      ImageView view = image(picture.buffer(), picture.baseLevel(), picture.buffer().levels() - picture.baseLevel(), write);
+      ImageView view =
+          image(
+              picture.buffer(),
+              picture.baseLevel(),
+              picture.buffer().levels() - picture.baseLevel(),
+              write);
       Sampler sampler = picture.sampler();
       return sampler == null ? view : new Descriptor.Texture(view, sampler);
     }

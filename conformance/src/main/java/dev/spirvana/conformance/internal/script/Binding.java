@@ -15,7 +15,8 @@ public sealed interface Binding {
    * @param range its bytes; null for all from {@code offset} on
    * @param dynamicOffset moves the whole range
    */
-  record Bytes(BufferSpec buffer, int offset, @Nullable Integer range, int dynamicOffset) implements Binding {
+  record Bytes(BufferSpec buffer, int offset, @Nullable Integer range, int dynamicOffset)
+      implements Binding {
     public static Bytes whole(BufferSpec buffer) {
       return new Bytes(buffer, 0, null, 0);
     }

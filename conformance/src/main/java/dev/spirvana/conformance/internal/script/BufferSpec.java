@@ -28,7 +28,9 @@ public final class BufferSpec {
 
     @Override
     public String toString() {
-      return width + (height * depth == 1 ? "" : " x " + height) + (depth == 1 ? "" : " x " + depth);
+      return width
+          + (height * depth == 1 ? "" : " x " + height)
+          + (depth == 1 ? "" : " x " + depth);
     }
   }
 
@@ -66,7 +68,10 @@ public final class BufferSpec {
   public Format format() {
     Format format = type.format();
     if (format == null) {
-      throw new InvalidInputException("'" + name + "' holds matrices or structs; texels and vertices need a format, a scalar or a vector");
+      throw new InvalidInputException(
+          "'"
+              + name
+              + "' holds matrices or structs; texels and vertices need a format, a scalar or a vector");
     }
     return format;
   }

@@ -19,7 +19,8 @@ public sealed interface Command {
   }
 
   /** Dispatches so many workgroups along each axis. */
-  record Compute(int line, PipelineSpec pipeline, boolean timed, int x, int y, int z) implements Run {}
+  record Compute(int line, PipelineSpec pipeline, boolean timed, int x, int y, int z)
+      implements Run {}
 
   /**
    * Draws primitives.
@@ -27,13 +28,25 @@ public sealed interface Command {
    * @param first the first vertex or, if indexed, what is added to every index
    * @param vertices by location: the pipeline's, or those of a rectangle or a grid
    */
-  record Draw(int line, PipelineSpec pipeline, boolean timed, Topology topology, boolean indexed, int first, int count, int firstInstance, int instances, Map<Integer, PipelineSpec.VertexData> vertices) implements Run {}
+  record Draw(
+      int line,
+      PipelineSpec pipeline,
+      boolean timed,
+      Topology topology,
+      boolean indexed,
+      int first,
+      int count,
+      int firstInstance,
+      int instances,
+      Map<Integer, PipelineSpec.VertexData> vertices)
+      implements Run {}
 
   /** Fills a pipeline's attachments with its clear values. */
   record Clear(int line, PipelineSpec pipeline) implements Command {}
 
   /** Changes a pipeline's clear values. */
-  record SetClear(int line, PipelineSpec pipeline, UnaryOperator<ClearValues> change) implements Command {}
+  record SetClear(int line, PipelineSpec pipeline, UnaryOperator<ClearValues> change)
+      implements Command {}
 
   /** Copies all of one buffer to another. */
   record Copy(int line, BufferSpec from, BufferSpec to) implements Command {}
@@ -54,18 +67,38 @@ public sealed interface Command {
    * @param values each in the type that {@link #widen} gives
    * @param tolerances by component
    */
-  record ExpectValues(int line, BufferSpec buffer, int offset, Comparison comparison, Values values, List<Tolerance> tolerances) implements Command {
+  record ExpectValues(
+      int line,
+      BufferSpec buffer,
+      int offset,
+      Comparison comparison,
+      Values values,
+      List<Tolerance> tolerances)
+      implements Command {
     /** Halves are expected as floats, so that a tolerance counts from the number as written. */
     public static Type.Scalar widen(Type.Scalar type) {
-      return type.kind() == Type.Kind.FLOAT && type.width() == 16 ? new Type.Scalar(Type.Kind.FLOAT, 32) : type;
+      return type.kind() == Type.Kind.FLOAT && type.width() == 16
+          ? new Type.Scalar(Type.Kind.FLOAT, 32)
+          : type;
     }
   }
 
   /** Expects a rectangle to be of one colour, of three or four components from 0 to 1. */
-  record ExpectPixels(int line, BufferSpec buffer, int x, int y, int width, int height, List<Double> color, List<Tolerance> tolerances) implements Command {}
+  record ExpectPixels(
+      int line,
+      BufferSpec buffer,
+      int x,
+      int y,
+      int width,
+      int height,
+      List<Double> color,
+      List<Tolerance> tolerances)
+      implements Command {}
 
   /** Expects two buffers to be no further apart than a tolerance. */
-  record ExpectAlike(int line, BufferSpec buffer, BufferSpec other, Measure measure, double tolerance) implements Command {
+  record ExpectAlike(
+      int line, BufferSpec buffer, BufferSpec other, Measure measure, double tolerance)
+      implements Command {
     /** The distances between buffers, named by AmberScript's words. */
     public enum Measure {
       EQ_BUFFER,

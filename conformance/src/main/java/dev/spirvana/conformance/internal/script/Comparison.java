@@ -1,6 +1,8 @@
 package dev.spirvana.conformance.internal.script;
 
-/** How a number in a buffer is compared with the script's. The constants are AmberScript's words. */
+/**
+ * How a number in a buffer is compared with the script's. The constants are AmberScript's words.
+ */
 public enum Comparison {
   EQ("=="),
   NE("!="),

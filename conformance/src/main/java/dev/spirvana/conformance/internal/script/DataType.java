@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param stride the bytes from one element to the next
  * @param format the texel or vertex format with the same components, if there is one
  */
-public record DataType(List<Field> fields, int size, int alignment, int stride, @Nullable Format format) {
+public record DataType(
+    List<Field> fields, int size, int alignment, int stride, @Nullable Format format) {
   /** The most numbers in one element. */
   public static final int MAX_FIELDS = 4096;
 
@@ -35,28 +36,47 @@ public record DataType(List<Field> fields, int size, int alignment, int stride, 
   public static DataType vector(Type.Scalar scalar, int components) {
     int bytes = scalar.width() / 8;
     int room = bytes * (components == 3 ? 4 : components);
-    return new DataType(run(scalar, components), bytes * components, room, room, format(scalar, components));
+    return new DataType(
+        run(scalar, components), bytes * components, room, room, format(scalar, components));
   }
 
-  /** Texels as raw numbers: a packed texel is one integer, and a depth texel leaves out its stencil. */
+  /**
+   * Texels as raw numbers: a packed texel is one integer, and a depth texel leaves out its stencil.
+   */
   public static DataType of(Format format) {
     Channel first = format.channels().get(0);
     boolean packed = format.name().contains("_PACK");
     int bits = packed ? 8 * format.bytes() : first.bits() == 24 ? 32 : first.bits();
     Type.Kind kind =
-        packed || !first.encoding().isSigned() ? Type.Kind.UINT : first.encoding() == Channel.Encoding.SFLOAT ? Type.Kind.FLOAT : Type.Kind.SINT;
-    DataType vector = vector(new Type.Scalar(kind, bits), packed || format.hasDepth() ? 1 : format.channels().size());
+        packed || !first.encoding().isSigned()
+            ? Type.Kind.UINT
+            : first.encoding() == Channel.Encoding.SFLOAT ? Type.Kind.FLOAT : Type.Kind.SINT;
+    DataType vector =
+        vector(
+            new Type.Scalar(kind, bits),
+            packed || format.hasDepth() ? 1 : format.channels().size());
     // Shaders see wide components as vectors, so only narrow ones lie as tightly as texels do.
-    return new DataType(vector.fields, vector.size, vector.alignment, bits >= 32 ? vector.stride : vector.size, format);
+    return new DataType(
+        vector.fields,
+        vector.size,
+        vector.alignment,
+        bits >= 32 ? vector.stride : vector.size,
+        format);
   }
 
   private static List<Field> run(Type.Scalar scalar, int count) {
-    return IntStream.range(0, count).mapToObj(i -> new Field(i * scalar.width() / 8, scalar)).toList();
+    return IntStream.range(0, count)
+        .mapToObj(i -> new Field(i * scalar.width() / 8, scalar))
+        .toList();
   }
 
   private static Format format(Type.Scalar scalar, int components) {
-    String channels = IntStream.range(0, components).mapToObj(i -> "RGBA".charAt(i) + "" + scalar.width()).collect(Collectors.joining());
-    return Format.valueOf(channels + "_" + (scalar.kind() == Type.Kind.FLOAT ? "SFLOAT" : scalar.kind()));
+    String channels =
+        IntStream.range(0, components)
+            .mapToObj(i -> "RGBA".charAt(i) + "" + scalar.width())
+            .collect(Collectors.joining());
+    return Format.valueOf(
+        channels + "_" + (scalar.kind() == Type.Kind.FLOAT ? "SFLOAT" : scalar.kind()));
   }
 
   /** This type as the element of an array or the column of a matrix. */
@@ -71,7 +91,8 @@ public record DataType(List<Field> fields, int size, int alignment, int stride, 
   /** So many elements, {@code step} bytes apart. */
   public DataType repeated(int count, int step) {
     if (step < size) {
-      throw new InvalidInputException("a stride of " + step + " bytes is too short for an element of " + size);
+      throw new InvalidInputException(
+          "a stride of " + step + " bytes is too short for an element of " + size);
     }
     checkLimits((long) count * fields.size(), (long) count * step);
     List<Field> all = new ArrayList<>();
@@ -90,7 +111,8 @@ public record DataType(List<Field> fields, int size, int alignment, int stride, 
   public DataType plus(DataType member, @Nullable Integer offset) {
     int at = offset == null ? roundUp(size, member.alignment) : offset;
     if (at < size) {
-      throw new InvalidInputException("offset " + at + " overlaps the member before, which ends at " + size);
+      throw new InvalidInputException(
+          "offset " + at + " overlaps the member before, which ends at " + size);
     }
     checkLimits(fields.size() + member.fields.size(), (long) at + member.size);
     int aligned = Math.max(alignment, member.alignment);
@@ -124,12 +146,16 @@ public record DataType(List<Field> fields, int size, int alignment, int stride, 
   }
 
   private List<Field> fieldsAt(int offset) {
-    return fields.stream().map(field -> new Field(offset + field.offset(), field.scalar())).toList();
+    return fields.stream()
+        .map(field -> new Field(offset + field.offset(), field.scalar()))
+        .toList();
   }
 
   private static void checkLimits(long numbers, long bytes) {
     if (numbers > MAX_FIELDS || bytes > MAX_BYTES) {
-      throw new InvalidInputException("a type is limited to %d numbers and %d bytes; make the buffer longer instead".formatted(MAX_FIELDS, MAX_BYTES));
+      throw new InvalidInputException(
+          "a type is limited to %d numbers and %d bytes; make the buffer longer instead"
+              .formatted(MAX_FIELDS, MAX_BYTES));
     }
   }
 

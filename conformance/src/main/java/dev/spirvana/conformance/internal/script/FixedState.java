@@ -22,7 +22,8 @@ public final class FixedState {
   public static final Setting<Boolean> DEPTH_TEST = setting("depthTestEnable", false);
   public static final Setting<Boolean> DEPTH_WRITE = setting("depthWriteEnable", false);
   public static final Setting<Boolean> DEPTH_CLAMP = setting("depthClampEnable", false);
-  public static final Setting<CompareOp> DEPTH_COMPARE = setting("depthCompareOp", CompareOp.ALWAYS);
+  public static final Setting<CompareOp> DEPTH_COMPARE =
+      setting("depthCompareOp", CompareOp.ALWAYS);
   public static final Setting<Boolean> BOUNDS_TEST = setting("depthBoundsTestEnable", false);
   public static final Setting<Float> BOUNDS_MIN = setting("minDepthBounds", 0f);
   public static final Setting<Float> BOUNDS_MAX = setting("maxDepthBounds", 0f);
@@ -37,10 +38,13 @@ public final class FixedState {
   public static final Equation COLOR = new Equation("Color");
   public static final Equation ALPHA = new Equation("Alpha");
   public static final Setting<Integer> WRITE_MASK = setting("colorWriteMask", 15);
-  public static final Setting<Rasterization.PolygonMode> POLYGON_MODE = setting("polygonMode", Rasterization.PolygonMode.FILL);
-  public static final Setting<Rasterization.CullMode> CULL_MODE = setting("cullMode", Rasterization.CullMode.NONE);
+  public static final Setting<Rasterization.PolygonMode> POLYGON_MODE =
+      setting("polygonMode", Rasterization.PolygonMode.FILL);
+  public static final Setting<Rasterization.CullMode> CULL_MODE =
+      setting("cullMode", Rasterization.CullMode.NONE);
   public static final Setting<Integer> PATCH_POINTS = setting("patchControlPoints", 3);
-  private static final Setting<Rasterization.FrontFace> FRONT_FACE = setting("frontFace", Rasterization.FrontFace.COUNTER_CLOCKWISE);
+  private static final Setting<Rasterization.FrontFace> FRONT_FACE =
+      setting("frontFace", Rasterization.FrontFace.COUNTER_CLOCKWISE);
   private static final Setting<Float> LINE_WIDTH = setting("lineWidth", 1f);
   private static final Setting<Boolean> DISCARD = setting("rasterizerDiscardEnable", false);
   private static final Setting<Boolean> RESTART = setting("primitiveRestartEnable", false);
@@ -54,19 +58,35 @@ public final class FixedState {
   public record Setting<T>(String name, Class<? extends T> type, T initial) {}
 
   /** The stencil settings for primitives that face one way. */
-  public record Face(Setting<StencilState.Action> fail, Setting<StencilState.Action> pass, Setting<StencilState.Action> depthFail,
-      Setting<CompareOp> compare, Setting<Integer> compareMask, Setting<Integer> writeMask, Setting<Integer> reference) {
+  public record Face(
+      Setting<StencilState.Action> fail,
+      Setting<StencilState.Action> pass,
+      Setting<StencilState.Action> depthFail,
+      Setting<CompareOp> compare,
+      Setting<Integer> compareMask,
+      Setting<Integer> writeMask,
+      Setting<Integer> reference) {
     private Face(String side) {
-      this(setting(side + "failOp", StencilState.Action.KEEP), setting(side + "passOp", StencilState.Action.KEEP),
-          setting(side + "depthFailOp", StencilState.Action.KEEP), setting(side + "compareOp", CompareOp.ALWAYS),
-          setting(side + "compareMask", 0xff), setting(side + "writeMask", 0xff), setting(side + "reference", 0));
+      this(
+          setting(side + "failOp", StencilState.Action.KEEP),
+          setting(side + "passOp", StencilState.Action.KEEP),
+          setting(side + "depthFailOp", StencilState.Action.KEEP),
+          setting(side + "compareOp", CompareOp.ALWAYS),
+          setting(side + "compareMask", 0xff),
+          setting(side + "writeMask", 0xff),
+          setting(side + "reference", 0));
     }
   }
 
   /** The blend settings for the colour, or for alpha. */
-  public record Equation(Setting<Blend.Factor> source, Setting<Blend.Factor> destination, Setting<Blend.Operator> operator) {
+  public record Equation(
+      Setting<Blend.Factor> source,
+      Setting<Blend.Factor> destination,
+      Setting<Blend.Operator> operator) {
     private Equation(String part) {
-      this(setting("src" + part + "BlendFactor", Blend.Factor.ONE), setting("dst" + part + "BlendFactor", Blend.Factor.ZERO),
+      this(
+          setting("src" + part + "BlendFactor", Blend.Factor.ONE),
+          setting("dst" + part + "BlendFactor", Blend.Factor.ZERO),
           setting(part.toLowerCase(Locale.ROOT) + "BlendOp", Blend.Operator.ADD));
     }
   }
@@ -105,15 +125,32 @@ public final class FixedState {
 
   /** The state as the rasterizer takes it, but for the vertices and their topology. */
   public PipelineState.Builder toBuilder(boolean unrestrictedDepth) {
-    DepthState.Bias bias = get(BIAS) ? new DepthState.Bias(get(BIAS_CONSTANT), get(BIAS_CLAMP), get(BIAS_SLOPE)) : DepthState.Bias.NONE;
-    DepthState.Bounds bounds = get(BOUNDS_TEST) ? new DepthState.Bounds(get(BOUNDS_MIN), get(BOUNDS_MAX)) : null;
-    Blend blend = get(BLEND) ? new Blend(equation(COLOR), equation(ALPHA), get(WRITE_MASK)) : Blend.OFF.withWriteMask(get(WRITE_MASK));
+    DepthState.Bias bias =
+        get(BIAS)
+            ? new DepthState.Bias(get(BIAS_CONSTANT), get(BIAS_CLAMP), get(BIAS_SLOPE))
+            : DepthState.Bias.NONE;
+    DepthState.Bounds bounds =
+        get(BOUNDS_TEST) ? new DepthState.Bounds(get(BOUNDS_MIN), get(BOUNDS_MAX)) : null;
+    Blend blend =
+        get(BLEND)
+            ? new Blend(equation(COLOR), equation(ALPHA), get(WRITE_MASK))
+            : Blend.OFF.withWriteMask(get(WRITE_MASK));
     return PipelineState.builder()
         .primitiveRestart(get(RESTART))
         .patchControlPoints(get(PATCH_POINTS))
         .viewports(viewports.toArray(new Viewport[0]))
-        .rasterization(new Rasterization(get(POLYGON_MODE), get(CULL_MODE), get(FRONT_FACE), get(LINE_WIDTH), get(DISCARD)))
-        .depth(new DepthState(get(DEPTH_TEST), get(DEPTH_WRITE), get(DEPTH_COMPARE), get(DEPTH_CLAMP), bias, bounds, unrestrictedDepth))
+        .rasterization(
+            new Rasterization(
+                get(POLYGON_MODE), get(CULL_MODE), get(FRONT_FACE), get(LINE_WIDTH), get(DISCARD)))
+        .depth(
+            new DepthState(
+                get(DEPTH_TEST),
+                get(DEPTH_WRITE),
+                get(DEPTH_COMPARE),
+                get(DEPTH_CLAMP),
+                bias,
+                bounds,
+                unrestrictedDepth))
         .stencil(get(STENCIL_TEST) ? new StencilState(face(FRONT), face(BACK)) : StencilState.OFF)
         .blends(blend)
         .logicOp(get(LOGIC) ? get(LOGIC_OP) : null);
@@ -124,7 +161,13 @@ public final class FixedState {
   }
 
   private StencilState.Face face(Face face) {
-    return new StencilState.Face(get(face.fail()), get(face.pass()), get(face.depthFail()), get(face.compare()),
-        get(face.compareMask()) & 0xff, get(face.writeMask()) & 0xff, get(face.reference()) & 0xff);
+    return new StencilState.Face(
+        get(face.fail()),
+        get(face.pass()),
+        get(face.depthFail()),
+        get(face.compare()),
+        get(face.compareMask()) & 0xff,
+        get(face.writeMask()) & 0xff,
+        get(face.reference()) & 0xff);
   }
 }

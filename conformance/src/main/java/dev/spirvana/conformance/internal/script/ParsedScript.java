@@ -10,7 +10,13 @@ import java.util.Set;
  * @param file its name in messages
  * @param requirements the features, properties and extensions that it asks the device for
  */
-public record ParsedScript(String file, Set<String> requirements, List<ShaderSpec> shaders, Map<String, BufferSpec> buffers, List<PipelineSpec> pipelines, List<Command> commands) {
+public record ParsedScript(
+    String file,
+    Set<String> requirements,
+    List<ShaderSpec> shaders,
+    Map<String, BufferSpec> buffers,
+    List<PipelineSpec> pipelines,
+    List<Command> commands) {
   /** A line, as messages name it. */
   public String place(int line) {
     return file + ":" + line;

@@ -21,7 +21,7 @@ public final class PipelineSpec {
   public final int line;
   public final boolean graphics;
   public final Map<Stage, Attached> shaders = new EnumMap<>(Stage.class);
-    public final NavigableMap<Integer, Target> colors = new TreeMap<>();
+  public final NavigableMap<Integer, Target> colors = new TreeMap<>();
   public final List<BufferSpec> resolves = new ArrayList<>();
   public final NavigableMap<Integer, VertexData> vertices = new TreeMap<>();
   public Map<Binding.Slot, List<Binding>> bindings = new HashMap<>();
@@ -33,13 +33,15 @@ public final class PipelineSpec {
   public FixedState state = new FixedState();
 
   /** One entry point of a shader, with the bits of its specialization constants by id. */
-  public record Attached(ShaderSpec shader, Stage stage, String entryPoint, Map<Integer, Long> specialization) {}
+  public record Attached(
+      ShaderSpec shader, Stage stage, String entryPoint, Map<Integer, Long> specialization) {}
 
   /** The level of an image that is drawn into. */
   public record Target(BufferSpec buffer, int level) {}
 
   /** One vertex attribute. The offset and the stride are in bytes. */
-  public record VertexData(BufferSpec buffer, Format format, int offset, int stride, boolean perInstance) {
+  public record VertexData(
+      BufferSpec buffer, Format format, int offset, int stride, boolean perInstance) {
     public static VertexData of(BufferSpec buffer) {
       return new VertexData(buffer, buffer.format(), 0, buffer.type().stride(), false);
     }
@@ -71,6 +73,7 @@ public final class PipelineSpec {
   /** Everything that is drawn into. */
   public List<Target> targets() {
     Stream<BufferSpec> others = Stream.concat(resolves.stream(), Stream.ofNullable(depthStencil));
-    return Stream.concat(colors.values().stream(), others.map(buffer -> new Target(buffer, 0))).toList();
+    return Stream.concat(colors.values().stream(), others.map(buffer -> new Target(buffer, 0)))
+        .toList();
   }
 }
