@@ -40,6 +40,9 @@ public final class Machine implements Runner {
 
     /** Sees a node that has an effect, such as a store, after its inputs and before it runs. */
     default void beforeEffect(Routine routine, Node node) {}
+
+    /** A run is about to start, with new variables and workgroup memory. */
+    default void starting() {}
   }
 
   private final Program program;
@@ -96,6 +99,9 @@ public final class Machine implements Runner {
     BitSet all = new BitSet();
     all.set(0, Batch.roundUp(lanes));
     activate(all);
+    if (observer != null) {
+      observer.starting();
+    }
     perform(null, prologue);
     started = new BitSet();
     collect(frame.lanes(ACTIVE), started);
@@ -265,6 +271,16 @@ public final class Machine implements Runner {
   /** Whether a lane runs the next instruction. */
   public boolean isActive(int lane) {
     return active.get(lane);
+  }
+
+  /** The lanes that run the next instruction. The set never changes, and must not be changed. */
+  public BitSet activeLanes() {
+    return active;
+  }
+
+  /** Whether a lane only runs for its neighbours' derivatives, or has been discarded. */
+  public boolean isHelper(int lane) {
+    return privateMemory.words()[VariableMap.HELPER * frame.batch().capacity() + lane] != 0;
   }
 
   /** Whether the harness started a lane. */

@@ -6,6 +6,7 @@ import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
 import dev.spirvana.model.Variable;
+import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.StorageClass;
 import java.util.Collections;
 import java.util.List;
@@ -79,6 +80,14 @@ public interface Harness {
   /** One word of a fragment shader's input, interpolated anew. */
   default Int interpolate(Invocation invocation, Variable input, int word, Position position) {
     return invocation.read(input, word);
+  }
+
+  /**
+   * What tells each lane's invocation from the others in a message: a fragment's {@link #pixel}, a
+   * compute invocation's global id, a vertex and its instance, or a primitive. Empty if unknown.
+   */
+  default List<Int> identity(Builder builder, Stage stage) {
+    return stage == Stage.FRAGMENT ? pixel(builder).subList(0, 2) : List.of();
   }
 
   /** The x, y and layer of each lane's pixel, at which input attachments are read. */

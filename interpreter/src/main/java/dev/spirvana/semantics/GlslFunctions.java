@@ -16,6 +16,7 @@ import dev.spirvana.ir.Real;
 import dev.spirvana.program.Harness;
 import dev.spirvana.resource.Format;
 import dev.spirvana.spirv.GlslStd450;
+import dev.spirvana.spirv.Op;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -168,7 +169,10 @@ final class GlslFunctions {
   }
 
   private static List<Int> pow(Operands in) {
-    boolean constant = in.module().isConstant(in.literal(1)) && in.type(1).scalar().width() <= 32;
+    boolean constant =
+        in.module().isConstant(in.literal(1))
+            && in.type(1).scalar().width() <= 32
+            && in.module().definition(in.literal(1)).op() != Op.Undef;
     return real2(
             (x, y) ->
                 pow(

@@ -71,7 +71,10 @@ public abstract class Lowering implements Invocation {
   /** The words of any value. */
   public final List<Int> value(int id) {
     if (module.isConstant(id)) {
-      return Words.constants(builder(), module.constant(id));
+      List<Int> words = Words.constants(builder(), module.constant(id));
+      return module.definition(id).op() == Op.Undef
+          ? Words.map(words, word -> word.undefinedIf(() -> builder().bool(true), "an OpUndef"))
+          : words;
     }
     return module.definition(id).op() == Op.Variable
         ? pointerTo(module.variable(id)).words()

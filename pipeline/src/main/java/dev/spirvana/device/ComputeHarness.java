@@ -7,11 +7,14 @@ import dev.spirvana.ir.Int;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.program.Harness;
 import dev.spirvana.program.Invocation;
+import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Capability;
 import dev.spirvana.spirv.ExecutionMode;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Lays workgroups side by side in a batch, and gives each invocation its ids.
@@ -79,16 +82,12 @@ public record ComputeHarness(
   @Override
   public Bool begin(Invocation invocation) {
     Builder builder = invocation.builder();
-    Int lane = builder.lane().minus(workgroup(builder).times(stride));
+    Int lane = laneInWorkgroup(builder);
     Int[] local = localId(lane);
-    int[] size = {width, height, depth};
     Int[] group = new Int[3];
-    Int[] global = new Int[3];
     Int[] count = new Int[3];
     for (int axis = 0; axis < 3; axis++) {
-      group[axis] =
-          workgroups == 1 ? builder.parameter(GROUP_ID + axis) : builder.input(GROUP_ID + axis);
-      global[axis] = group[axis].times(size[axis]).plus(local[axis]);
+      group[axis] = groupId(builder, axis);
       count[axis] = builder.parameter(GROUP_COUNT + axis);
     }
     int invocations = width * height * depth;
@@ -97,7 +96,7 @@ public record ComputeHarness(
         BuiltIn.LocalInvocationIndex,
         quads ? local[2].times(height).plus(local[1]).times(width).plus(local[0]) : lane);
     invocation.provide(BuiltIn.WorkgroupId, group);
-    invocation.provide(BuiltIn.GlobalInvocationId, global);
+    invocation.provide(BuiltIn.GlobalInvocationId, globalId(builder));
     invocation.provide(BuiltIn.NumWorkgroups, count);
     invocation.provide(
         BuiltIn.WorkgroupSize,
@@ -113,6 +112,26 @@ public record ComputeHarness(
             : builder.lane().lessThan(builder.parameter(USED_LANES));
     boolean padded = (workgroups == 1 ? lanes() : stride) > invocations;
     return padded ? used.and(lane.lessThan(invocations)) : used;
+  }
+
+  @Override
+  public List<Int> identity(Builder builder, Stage stage) {
+    return List.of(globalId(builder));
+  }
+
+  private Int laneInWorkgroup(Builder builder) {
+    return builder.lane().minus(workgroup(builder).times(stride));
+  }
+
+  private Int groupId(Builder builder, int axis) {
+    return workgroups == 1 ? builder.parameter(GROUP_ID + axis) : builder.input(GROUP_ID + axis);
+  }
+
+  private Int[] globalId(Builder builder) {
+    int[] size = {width, height, depth};
+    Int[] id = localId(laneInWorkgroup(builder));
+    Arrays.setAll(id, axis -> groupId(builder, axis).times(size[axis]).plus(id[axis]));
+    return id;
   }
 
   private Int[] localId(Int lane) {
