@@ -79,7 +79,14 @@ public final class Shader {
   }
 
   private static Shader of(String name, byte[] content, Options options, IncludeResolver nearby) {
-    ShaderFile file = new ShaderFile(name, content, options, nearby);
+    return of(new ShaderFile(name, content, options, nearby), options);
+  }
+
+  static Shader of(Code code, Options options) {
+    return of(new ShaderFile(code, options), options);
+  }
+
+  private static Shader of(ShaderFile file, Options options) {
     Code main = file.main();
     return new Shader(file, options.device(), List.of(), main == null ? null : Values.of(main, List.of()));
   }

@@ -45,6 +45,15 @@ final class ShaderFile {
     }
   }
 
+  /** Code that has been loaded already. */
+  ShaderFile(Code code, Options options) {
+    this.name = code.name();
+    this.options = options;
+    this.compile = options.compileOptions(IncludeResolver.none());
+    this.source = null;
+    this.main = code;
+  }
+
   /** Options that single out each entry point of a file's content. */
   static List<Options> eachEntryPoint(String name, byte[] content, Options options) {
     if (options.entryPoint() != null || !SpirvReader.isSpirv(content)) {
