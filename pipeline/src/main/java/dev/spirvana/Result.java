@@ -38,13 +38,14 @@ public final class Result {
     if (output != null) {
       return new Value(start, output).get(Steps.parse(path.substring(start.length())));
     }
-    Names.Target target = resolve(path);
+    String root = names.has(path) ? names.root(path) : path;
+    Names.Target target = resolve(root);
     Variable variable = target.variable();
     Object whole = variable.isResource() ? resource(variable) : outcome.outputs().get(names.key(variable));
     if (whole == null) {
       throw new InvalidInputException("'" + path + "' has no single value here; a geometry shader's vertices are in primitives()");
     }
-    return new Value(path, new Value(names.key(variable), whole).get(Names.steps(target)).toJava());
+    return new Value(root, new Value(root, whole).get(Names.steps(target)).toJava()).get(Steps.parse(path.substring(root.length())));
   }
 
   private Names.Target resolve(String path) {

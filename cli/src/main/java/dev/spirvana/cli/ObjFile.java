@@ -1,5 +1,7 @@
 package dev.spirvana.cli;
 
+import java.util.stream.IntStream;
+
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.io.IOException;
@@ -36,7 +38,7 @@ record ObjFile(List<Part> parts) {
   static ObjFile read(Path file) {
     try {
       Obj obj = ObjReader.read(text(file));
-      if (obj.getNumFaces() == 0) {
+      if (IntStream.range(0, obj.getNumFaces()).noneMatch(face -> obj.getFace(face).getNumVertices() >= 3)) {
         throw new InvalidInputException(file + ": expected a Wavefront OBJ mesh, but there are no faces");
       }
       Map<String, Path> textures = textures(file, obj);

@@ -138,7 +138,7 @@ public final class Names {
   }
 
   /** The longest start of a path that is a name, since HLSL's names hold dots; empty if none. */
-  private String root(String path) {
+  public String root(String path) {
     int end = path.length();
     while (end > 0 && !targets.containsKey(path.substring(0, end))) {
       end = Math.max(path.lastIndexOf('.', end - 1), path.lastIndexOf('[', end - 1));
