@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /** The triangles that one job leaves on the screen: an outline and a {@link Facet} for each, listed by tile. */
 final class Bin {
-  /** An outline is three clockwise corners in subpixels, and then its first and last pixel. */
+  /** An outline is three corners in subpixels, from the top down, and then its first and last pixel. */
   static final int OUTLINE_WORDS = 8;
 
   static final int FIRST_PIXEL = 6;
@@ -78,17 +78,22 @@ final class Bin {
       outlines = Pool.grow(outlines, at + OUTLINE_WORDS);
       facets = Pool.grow(facets, count * facetWords);
     }
-    int second = twice > 0 ? 2 : 4;
-    outlines[at] = x0;
-    outlines[at + 1] = y0;
-    outlines[at + second] = x1;
-    outlines[at + second + 1] = y1;
-    outlines[at + 6 - second] = x2;
-    outlines[at + 7 - second] = y2;
+    // A corner's place is the number of corners above it.
+    int above10 = (y1 - y0) >>> 31;
+    int above20 = (y2 - y0) >>> 31;
+    int above21 = (y2 - y1) >>> 31;
+    putCorner(at, above10 + above20, x0, y0);
+    putCorner(at, 1 - above10 + above21, x1, y1);
+    putCorner(at, 2 - above20 - above21, x2, y2);
     outlines[at + FIRST_PIXEL] = Facet.pack(left, top);
     outlines[at + LAST_PIXEL] = Facet.pack(right - 1, bottom - 1);
     area += Math.min((Math.abs(twice) >> (2 * Corner.SUBPIXEL_BITS + 1)) + 1, (long) (right - left) * (bottom - top));
     return true;
+  }
+
+  private void putCorner(int outline, int place, int x, int y) {
+    outlines[outline + 2 * place] = x;
+    outlines[outline + 2 * place + 1] = y;
   }
 
   int lastFacet() {

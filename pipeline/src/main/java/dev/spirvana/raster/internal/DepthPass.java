@@ -18,8 +18,7 @@ final class DepthPass {
   private final boolean write;
   private final boolean orEqual;
 
-  /** 1 if the lesser depth wins, and -1 if the greater does. */
-  private final float sign;
+  private final boolean lesser;
 
   private final float least;
   private final float most;
@@ -34,7 +33,7 @@ final class DepthPass {
     pitch = view.image().width(view.baseLevel());
     write = tests.depth().write();
     orEqual = compare == CompareOp.LESS_OR_EQUAL || compare == CompareOp.GREATER_OR_EQUAL;
-    sign = compare == CompareOp.LESS || compare == CompareOp.LESS_OR_EQUAL ? 1 : -1;
+    lesser = compare == CompareOp.LESS || compare == CompareOp.LESS_OR_EQUAL;
     least = tests.ranges().get(0).min();
     most = tests.ranges().get(0).max();
     codes = tests.channel(0).bits() == 32 ? 0 : ColorOutput.mask(tests.channel(0));
@@ -70,33 +69,32 @@ final class DepthPass {
     for (int y = spans.top; y < spans.bottom; y++) {
       int left = spans.left(y);
       int count = spans.right(y) - left;
-      if (count > 0) {
-        fragments += count;
-        passed += span(Math.fma(y - anchorY, perY, origin), perX, left - anchorX, start + y * pitch + left, count, owners, Visibility.index(left, y), owner);
+      float inRow = Math.fma(y - anchorY, perY, origin);
+      int at = start + y * pitch + left;
+      int toOwner = Visibility.index(left, y) - at;
+      fragments += Math.max(0, count);
+      // Spans are short, and a loop that counts in floats is spared the compiler's unrolling.
+      for (float dx = left - anchorX, end = dx + count; dx < end; dx++, at++) {
+        if (passes(Math.fma(dx, perX, inRow), at)) {
+          owners[at + toOwner] = owner;
+          passed++;
+        }
       }
     }
     return fragments | ((long) passed << 32);
   }
 
-  private int span(float origin, float perX, int firstX, int first, int count, int[] owners, int firstOwner, int owner) {
-    int passed = 0;
-    float dx = firstX;
-    for (int i = 0; i != count; i++, dx++) {
-      float plane = Math.fma(dx, perX, origin);
-      float z = plane > least ? (plane < most ? plane : most) : least;
-      int old = words[first + i];
-      int code = codes == 0 ? Float.floatToRawIntBits(z) : quantize(z);
-      float ours = sign * (codes == 0 ? z : (float) code);
-      float theirs = sign * (codes == 0 ? Float.intBitsToFloat(old) : (float) (old & codes));
-      if (orEqual ? ours <= theirs : ours < theirs) {
-        if (write) {
-          words[first + i] = codes == 0 ? code : (old & ~codes) | code;
-        }
-        owners[firstOwner + i] = owner;
-        passed++;
-      }
+  private boolean passes(float plane, int at) {
+    float z = plane > least ? (plane < most ? plane : most) : least;
+    int old = words[at];
+    int code = codes == 0 ? Float.floatToRawIntBits(z) : quantize(z);
+    float ours = codes == 0 ? z : (float) code;
+    float theirs = codes == 0 ? Float.intBitsToFloat(old) : (float) (old & codes);
+    boolean passes = (lesser ? ours < theirs : ours > theirs) || (orEqual && ours == theirs);
+    if (passes && write) {
+      words[at] = codes == 0 ? code : (old & ~codes) | code;
     }
-    return passed;
+    return passes;
   }
 
   private int quantize(float z) {

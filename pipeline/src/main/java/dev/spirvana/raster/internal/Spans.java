@@ -6,13 +6,10 @@ package dev.spirvana.raster.internal;
  * nothing but its two ends, so triangles that share it neither overlap nor leave a gap.
  */
 final class Spans {
-  /** Keeps the low bits of a row's number, which say where it is in {@link #ends}. */
-  static final int ROW = Tiling.MAX_HEIGHT - 1;
+  /** An edge's first pixel in row {@code y} is {@code start + y * step}, with so many bits of fraction. */
+  private static final int FRACTION = 41;
 
-  private static final int RIGHT = Tiling.MAX_HEIGHT;
-
-  /** Each row's left end, and then each row's right end. */
-  private final int[] ends = new int[2 * Tiling.MAX_HEIGHT];
+  private static final double ONE = 1L << FRACTION;
 
   /** The rows that have a span, which may be empty. */
   int top;
@@ -24,6 +21,31 @@ final class Spans {
 
   int most;
 
+  /** The edge from the highest corner to the lowest, and the two that meet in between. */
+  private final Edge tall = new Edge();
+
+  private final Edge upper = new Edge();
+  private final Edge lower = new Edge();
+  private int middle;
+
+  private static final class Edge {
+    long start;
+    long step;
+
+    /** The start is that of row 0, which may overflow: the sum for the edge's own rows wraps back. */
+    void set(int x, int y, int dx, int dy) {
+      int row = ceil(y);
+      // The crossing is n / d for whole n and d. Its ceiling is the floor of (n + d - 1/2) / d, which rounding cannot move.
+      double inverse = ONE / Corner.PIXEL / Math.max(1, dy);
+      step = (long) ((double) dx * Corner.PIXEL * inverse);
+      start = (long) (((double) (x + Corner.PIXEL) * dy + (double) (row * Corner.PIXEL - y) * dx - 0.5) * inverse) - row * step;
+    }
+
+    int at(int y) {
+      return (int) ((start + y * step) >> FRACTION);
+    }
+  }
+
   /** The first pixel whose sample is at or past a position, given relative to the sample of pixel 0. */
   static int ceil(int subpixels) {
     return (subpixels + Corner.PIXEL - 1) >> Corner.SUBPIXEL_BITS;
@@ -34,11 +56,17 @@ final class Spans {
   }
 
   int left(int y) {
-    return Math.max(least, ends[y & ROW]);
+    return Math.max(least, Math.min(tall.at(y), bent(y)));
   }
 
   int right(int y) {
-    return Math.min(most, ends[RIGHT + (y & ROW)]);
+    return Math.min(most, Math.max(tall.at(y), bent(y)));
+  }
+
+  /** Chooses without a branch, which small triangles would mispredict. */
+  private int bent(int y) {
+    int above = (y - middle) >> 31;
+    return (upper.at(y) & above) | (lower.at(y) & ~above);
   }
 
   /** Traces an outline of a {@link Bin} through a tile, at the sample with this offset from its pixel's corner. */
@@ -53,35 +81,11 @@ final class Spans {
     int last = outlines[at + Bin.LAST_PIXEL];
     least = Math.max(tileX, Facet.x(first));
     most = Math.min(tileX + Tiling.WIDTH, Facet.x(last) + 1);
-    top = Math.max(Math.max(tileTop, Facet.y(first)), ceil(Math.min(y0, Math.min(y1, y2))));
-    bottom = Math.min(Math.min(tileBottom, Facet.y(last) + 1), ceil(Math.max(y0, Math.max(y1, y2))));
-    edge(x0, y0, x1, y1);
-    edge(x1, y1, x2, y2);
-    edge(x2, y2, x0, y0);
-  }
-
-  /** In a clockwise outline, the edges that run down are on the right. */
-  private void edge(int fromX, int fromY, int toX, int toY) {
-    int up = (toY - fromY) >> 31;
-    int side = RIGHT & ~up;
-    int x = fromX + ((toX - fromX) & up);
-    int y = Math.min(fromY, toY);
-    int dx = ((toX - fromX) ^ up) - up;
-    int dy = Math.abs(toY - fromY);
-    int firstRow = ceil(y);
-    int row = Math.max(top, firstRow);
-    int end = Math.min(bottom, ceil(y + dy));
-    if (row >= end) {
-      return;
-    }
-    // The crossing is n / d for whole n and d, and its ceiling the floor of (n + d - 1/2) / d, which rounding errors cannot move.
-    double inverse = 1.0 / ((double) dy * Corner.PIXEL);
-    double start = ((double) (x + Corner.PIXEL) * dy + (double) (firstRow * Corner.PIXEL - y) * dx - 0.5) * inverse;
-    double slope = (double) dx * Corner.PIXEL * inverse;
-    double steps = row - firstRow;
-    do {
-      ends[side + (row & ROW)] = (int) (start + steps * slope);
-      steps++;
-    } while (++row < end);
+    top = Math.max(Math.max(tileTop, Facet.y(first)), ceil(y0));
+    middle = ceil(y1);
+    bottom = Math.min(Math.min(tileBottom, Facet.y(last) + 1), ceil(y2));
+    tall.set(x0, y0, x2 - x0, y2 - y0);
+    upper.set(x0, y0, x1 - x0, y1 - y0);
+    lower.set(x1, y1, x2 - x1, y2 - y1);
   }
 }

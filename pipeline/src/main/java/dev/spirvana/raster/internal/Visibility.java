@@ -19,7 +19,7 @@ final class Visibility {
 
   /** Where a pixel is in an array that covers any tile. */
   static int index(int x, int y) {
-    return (y & Spans.ROW) * PITCH + (x & (Tiling.WIDTH - 1));
+    return (y & (Tiling.MAX_HEIGHT - 1)) * PITCH + (x & (Tiling.WIDTH - 1));
   }
 
   static int[] newTile() {
