@@ -25,7 +25,12 @@ public final class Attachments {
     List<Int> value = new ArrayList<>();
     for (double component : new double[] {red, green, blue, alpha}) {
       boolean wide = format.valueWords() > 4;
-      long bits = format.isInteger() ? (long) component : wide ? Double.doubleToRawLongBits(component) : Float.floatToRawIntBits((float) component);
+      long bits =
+          format.isInteger()
+              ? (long) component
+              : wide
+                  ? Double.doubleToRawLongBits(component)
+                  : Float.floatToRawIntBits((float) component);
       value.add(builder.integer((int) bits));
       if (wide) {
         value.add(builder.integer((int) (bits >> 32)));
@@ -54,7 +59,11 @@ public final class Attachments {
   private static void clearChannel(ImageView view, int component, int value) {
     Channel channel = view.image().format().channel(component).orElseThrow();
     int mask = (-1 >>> (32 - channel.bits())) << (channel.offset() % 32);
-    fill(view, channel.offset() / 32, mask, TexelCodec.encode(channel, new Builder().integer(value)).constantValue());
+    fill(
+        view,
+        channel.offset() / 32,
+        mask,
+        TexelCodec.encode(channel, new Builder().integer(value)).constantValue());
   }
 
   private static void fill(ImageView view, int plane, int mask, int bits) {
@@ -72,21 +81,30 @@ public final class Attachments {
   }
 
   private static int start(ImageView view, int layer, int sample, int plane) {
-    return view.image().index(0, 0, 0, sample, view.baseLayer() + layer, view.baseLevel()) + plane * view.image().planeStride();
+    return view.image().index(0, 0, 0, sample, view.baseLayer() + layer, view.baseLevel())
+        + plane * view.image().planeStride();
   }
 
-  /** Averages the samples of each pixel, in linear space. Integers, depths and stencil values take sample 0. */
+  /**
+   * Averages the samples of each pixel, in linear space. Integers, depths and stencil values take
+   * sample 0.
+   */
   public static void resolve(Device device, ImageView source, ImageView destination) {
     Image from = source.image();
     Image to = destination.image();
     int width = from.width(source.baseLevel());
     int height = from.height(source.baseLevel());
-    if (to.format() != from.format() || to.samples() != 1 || destination.layers() != source.layers()
-        || to.width(destination.baseLevel()) != width || to.height(destination.baseLevel()) != height) {
-      throw new InvalidInputException("a resolve needs a destination with one sample, and with the source's format, size and layers");
+    if (to.format() != from.format()
+        || to.samples() != 1
+        || destination.layers() != source.layers()
+        || to.width(destination.baseLevel()) != width
+        || to.height(destination.baseLevel()) != height) {
+      throw new InvalidInputException(
+          "a resolve needs a destination with one sample, and with the source's format, size and layers");
     }
     Format format = from.format();
-    int samples = format.isInteger() || format.hasDepth() || format.valueWords() > 4 ? 1 : from.samples();
+    int samples =
+        format.isInteger() || format.hasDepth() || format.valueWords() > 4 ? 1 : from.samples();
     int planes = format.words();
     device.parallel(
         (long) height * source.layers(),
@@ -96,13 +114,27 @@ public final class Attachments {
           for (long task = tasks.next(); task >= 0; task = tasks.next()) {
             int layer = (int) (task / height);
             int row = (int) (task % height) * width;
-            resolveRow(source, start(source, layer, 0, 0) + row, samples, destination, start(destination, layer, 0, 0) + row, mean, mixed);
+            resolveRow(
+                source,
+                start(source, layer, 0, 0) + row,
+                samples,
+                destination,
+                start(destination, layer, 0, 0) + row,
+                mean,
+                mixed);
           }
         });
   }
 
   /** Copies sample 0, and then averages only the pixels whose samples differ. */
-  private static void resolveRow(ImageView source, int in, int samples, ImageView destination, int out, Formula mean, int[] mixed) {
+  private static void resolveRow(
+      ImageView source,
+      int in,
+      int samples,
+      ImageView destination,
+      int out,
+      Formula mean,
+      int[] mixed) {
     int[] from = source.image().words();
     int[] to = destination.image().words();
     int planes = source.image().format().words();
@@ -127,7 +159,12 @@ public final class Attachments {
     }
     int[] texels = new int[count * samples * planes];
     for (int i = 0; i < texels.length; i++) {
-      texels[i] = from[in + mixed[i / planes / samples] + i / planes % samples * area + i % planes * inStride];
+      texels[i] =
+          from[
+              in
+                  + mixed[i / planes / samples]
+                  + i / planes % samples * area
+                  + i % planes * inStride];
     }
     int[] means = mean.apply(texels);
     for (int i = 0; i < means.length; i++) {
@@ -142,11 +179,14 @@ public final class Attachments {
     }
     List<Int> sum = new ArrayList<>(TexelCodec.decode(format, words.subList(0, format.words())));
     for (int sample = 1; sample < samples; sample++) {
-      List<Int> value = TexelCodec.decode(format, words.subList(sample * format.words(), (sample + 1) * format.words()));
+      List<Int> value =
+          TexelCodec.decode(
+              format, words.subList(sample * format.words(), (sample + 1) * format.words()));
       for (int i = 0; i < 4; i++) {
         sum.set(i, sum.get(i).asReal().plus(value.get(i).asReal()).bits());
       }
     }
-    return TexelCodec.encode(format, sum.stream().map(total -> total.asReal().times(1.0 / samples).bits()).toList());
+    return TexelCodec.encode(
+        format, sum.stream().map(total -> total.asReal().times(1.0 / samples).bits()).toList());
   }
 }

@@ -10,8 +10,8 @@ public enum Conventions {
 
   /**
    * Row 0 of an attachment is the <b>bottom</b> of the picture, as it is for {@code gl_FragCoord},
-   * {@code dFdy}, viewports and textures: flip the rows when showing one. Clip-space depth runs from
-   * -w to w, the last vertex gives flat values, and varyings are matched by name first.
+   * {@code dFdy}, viewports and textures: flip the rows when showing one. Clip-space depth runs
+   * from -w to w, the last vertex gives flat values, and varyings are matched by name first.
    */
   OPENGL
 }

@@ -7,11 +7,19 @@ import org.jspecify.annotations.Nullable;
  * The depth test and what precedes it. Without a depth attachment, every fragment passes.
  *
  * @param write takes effect only with {@code test}
- * @param clamp whether depths are clamped to the viewport's range, in place of clipping near and far
+ * @param clamp whether depths are clamped to the viewport's range, in place of clipping near and
+ *     far
  * @param bounds the range that the stored depth must lie in, if any
  * @param unrestricted whether a floating-point attachment takes depths outside 0 to 1
  */
-public record DepthState(boolean test, boolean write, CompareOp compare, boolean clamp, Bias bias, @Nullable Bounds bounds, boolean unrestricted) {
+public record DepthState(
+    boolean test,
+    boolean write,
+    CompareOp compare,
+    boolean clamp,
+    Bias bias,
+    @Nullable Bounds bounds,
+    boolean unrestricted) {
   public static final DepthState OFF = of(false, false, CompareOp.ALWAYS);
 
   /** Keeps the nearest fragment. */

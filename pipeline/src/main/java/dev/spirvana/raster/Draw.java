@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param first the first vertex or, with indices, the first index
  * @param count of vertices or indices
  */
-public record Draw(int first, int count, int firstInstance, int instances, List<Buffer> vertexBuffers, @Nullable Indices indices) {
+public record Draw(
+    int first,
+    int count,
+    int firstInstance,
+    int instances,
+    List<Buffer> vertexBuffers,
+    @Nullable Indices indices) {
   /**
    * An index buffer.
    *
@@ -22,7 +28,9 @@ public record Draw(int first, int count, int firstInstance, int instances, List<
   public record Indices(Buffer buffer, int offset, int bytes, int vertexOffset) {
     public Indices {
       if ((bytes != 1 && bytes != 2 && bytes != 4) || offset < 0 || offset % bytes != 0) {
-        throw new InvalidInputException("an index has 1, 2 or 4 bytes and starts at a multiple of that, not %d bytes at offset %d".formatted(bytes, offset));
+        throw new InvalidInputException(
+            "an index has 1, 2 or 4 bytes and starts at a multiple of that, not %d bytes at offset %d"
+                .formatted(bytes, offset));
       }
     }
 
@@ -45,7 +53,9 @@ public record Draw(int first, int count, int firstInstance, int instances, List<
       throw new InvalidInputException("a draw's vertices and instances must not be negative");
     }
     if (indices != null && count > indices.count() - first) {
-      throw new InvalidInputException("cannot draw %d indices from number %d on: the index buffer holds %d".formatted(count, first, indices.count()));
+      throw new InvalidInputException(
+          "cannot draw %d indices from number %d on: the index buffer holds %d"
+              .formatted(count, first, indices.count()));
     }
   }
 

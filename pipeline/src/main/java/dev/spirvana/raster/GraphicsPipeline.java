@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Shaders, their resources and fixed-function state, ready for any number of draws. Threads may share it. */
+/**
+ * Shaders, their resources and fixed-function state, ready for any number of draws. Threads may
+ * share it.
+ */
 public final class GraphicsPipeline {
   private final Renderer renderer;
 
@@ -18,7 +21,8 @@ public final class GraphicsPipeline {
    *
    * @param messages gets the lines of {@code debugPrintf}, from any thread
    */
-  public GraphicsPipeline(Device device, List<ShaderStage> stages, PipelineState state, Consumer<String> messages) {
+  public GraphicsPipeline(
+      Device device, List<ShaderStage> stages, PipelineState state, Consumer<String> messages) {
     this.renderer = new Renderer(device, stages, state, messages);
   }
 
@@ -27,7 +31,9 @@ public final class GraphicsPipeline {
     return renderer.draw(target, draw, null);
   }
 
-  /** Draws the same picture on one thread, and tells a probe what happens to its pixel or vertex. */
+  /**
+   * Draws the same picture on one thread, and tells a probe what happens to its pixel or vertex.
+   */
   public DrawStatistics draw(Framebuffer target, Draw draw, Probe probe) {
     return renderer.draw(target, draw, probe);
   }

@@ -5,6 +5,7 @@ package dev.spirvana.raster;
  *
  * @param sampleShading whether the shader runs for each sample even if it does not ask to
  */
-public record Multisample(boolean sampleShading, int sampleMask, boolean alphaToCoverage, boolean alphaToOne) {
+public record Multisample(
+    boolean sampleShading, int sampleMask, boolean alphaToCoverage, boolean alphaToOne) {
   public static final Multisample DEFAULT = new Multisample(false, -1, false, false);
 }

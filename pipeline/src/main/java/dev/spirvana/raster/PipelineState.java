@@ -14,15 +14,42 @@ import org.jspecify.annotations.Nullable;
  * @param logicOp if given, it replaces blending; floating-point and sRGB attachments ignore it
  */
 public record PipelineState(
-    Conventions conventions, List<VertexAttribute> attributes, Topology topology, boolean primitiveRestart, int patchControlPoints,
-    List<Viewport> viewports, List<Scissor> scissors, Rasterization rasterization, Multisample multisample, DepthState depth, StencilState stencil,
-    List<Blend> blends, Blend.Constant blendConstant, @Nullable LogicOp logicOp) {
+    Conventions conventions,
+    List<VertexAttribute> attributes,
+    Topology topology,
+    boolean primitiveRestart,
+    int patchControlPoints,
+    List<Viewport> viewports,
+    List<Scissor> scissors,
+    Rasterization rasterization,
+    Multisample multisample,
+    DepthState depth,
+    StencilState stencil,
+    List<Blend> blends,
+    Blend.Constant blendConstant,
+    @Nullable LogicOp logicOp) {
   public static final int MAX_PATCH_CONTROL_POINTS = 32;
 
-  /** Vulkan's conventions and a list of triangles over the whole framebuffer, with no culling, tests or blending. */
+  /**
+   * Vulkan's conventions and a list of triangles over the whole framebuffer, with no culling, tests
+   * or blending.
+   */
   public static final PipelineState DEFAULT =
-      new PipelineState(Conventions.VULKAN, List.of(), Topology.TRIANGLE_LIST, false, 3, List.of(), List.of(), Rasterization.DEFAULT,
-          Multisample.DEFAULT, DepthState.OFF, StencilState.OFF, List.of(Blend.OFF), Blend.Constant.ZERO, null);
+      new PipelineState(
+          Conventions.VULKAN,
+          List.of(),
+          Topology.TRIANGLE_LIST,
+          false,
+          3,
+          List.of(),
+          List.of(),
+          Rasterization.DEFAULT,
+          Multisample.DEFAULT,
+          DepthState.OFF,
+          StencilState.OFF,
+          List.of(Blend.OFF),
+          Blend.Constant.ZERO,
+          null);
 
   public PipelineState {
     attributes = List.copyOf(attributes);
@@ -30,7 +57,11 @@ public record PipelineState(
     scissors = List.copyOf(scissors);
     blends = blends.isEmpty() ? List.of(Blend.OFF) : List.copyOf(blends);
     if (patchControlPoints < 1 || patchControlPoints > MAX_PATCH_CONTROL_POINTS) {
-      throw new InvalidInputException("a patch has from 1 to " + MAX_PATCH_CONTROL_POINTS + " control points, not " + patchControlPoints);
+      throw new InvalidInputException(
+          "a patch has from 1 to "
+              + MAX_PATCH_CONTROL_POINTS
+              + " control points, not "
+              + patchControlPoints);
     }
   }
 
@@ -82,37 +113,92 @@ public record PipelineState(
       logicOp = from.logicOp;
     }
 
-    public Builder conventions(Conventions value) { conventions = value; return this; }
+    public Builder conventions(Conventions value) {
+      conventions = value;
+      return this;
+    }
 
-    public Builder attributes(List<VertexAttribute> value) { attributes = value; return this; }
+    public Builder attributes(List<VertexAttribute> value) {
+      attributes = value;
+      return this;
+    }
 
-    public Builder topology(Topology value) { topology = value; return this; }
+    public Builder topology(Topology value) {
+      topology = value;
+      return this;
+    }
 
-    public Builder primitiveRestart(boolean value) { primitiveRestart = value; return this; }
+    public Builder primitiveRestart(boolean value) {
+      primitiveRestart = value;
+      return this;
+    }
 
-    public Builder patchControlPoints(int value) { patchControlPoints = value; return this; }
+    public Builder patchControlPoints(int value) {
+      patchControlPoints = value;
+      return this;
+    }
 
-    public Builder viewports(Viewport... value) { viewports = List.of(value); return this; }
+    public Builder viewports(Viewport... value) {
+      viewports = List.of(value);
+      return this;
+    }
 
-    public Builder scissors(Scissor... value) { scissors = List.of(value); return this; }
+    public Builder scissors(Scissor... value) {
+      scissors = List.of(value);
+      return this;
+    }
 
-    public Builder rasterization(Rasterization value) { rasterization = value; return this; }
+    public Builder rasterization(Rasterization value) {
+      rasterization = value;
+      return this;
+    }
 
-    public Builder multisample(Multisample value) { multisample = value; return this; }
+    public Builder multisample(Multisample value) {
+      multisample = value;
+      return this;
+    }
 
-    public Builder depth(DepthState value) { depth = value; return this; }
+    public Builder depth(DepthState value) {
+      depth = value;
+      return this;
+    }
 
-    public Builder stencil(StencilState value) { stencil = value; return this; }
+    public Builder stencil(StencilState value) {
+      stencil = value;
+      return this;
+    }
 
-    public Builder blends(Blend... value) { blends = List.of(value); return this; }
+    public Builder blends(Blend... value) {
+      blends = List.of(value);
+      return this;
+    }
 
-    public Builder blendConstant(Blend.Constant value) { blendConstant = value; return this; }
+    public Builder blendConstant(Blend.Constant value) {
+      blendConstant = value;
+      return this;
+    }
 
-    public Builder logicOp(@Nullable LogicOp value) { logicOp = value; return this; }
+    public Builder logicOp(@Nullable LogicOp value) {
+      logicOp = value;
+      return this;
+    }
 
     public PipelineState build() {
-      return new PipelineState(conventions, attributes, topology, primitiveRestart, patchControlPoints, viewports, scissors, rasterization,
-          multisample, depth, stencil, blends, blendConstant, logicOp);
+      return new PipelineState(
+          conventions,
+          attributes,
+          topology,
+          primitiveRestart,
+          patchControlPoints,
+          viewports,
+          scissors,
+          rasterization,
+          multisample,
+          depth,
+          stencil,
+          blends,
+          blendConstant,
+          logicOp);
     }
   }
 }

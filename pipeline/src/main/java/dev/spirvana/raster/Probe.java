@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Watches one pixel or vertex of a draw; see {@link GraphicsPipeline#draw(Framebuffer, Draw, Probe)}.
- * All calls come from the drawing thread.
+ * Watches one pixel or vertex of a draw; see {@link GraphicsPipeline#draw(Framebuffer, Draw,
+ * Probe)}. All calls come from the drawing thread.
  */
 public interface Probe {
   /** What is watched. */
@@ -20,7 +20,16 @@ public interface Probe {
   record Vertex(int index, int instance) implements Target {}
 
   /** What became of a primitive at the watched pixel. */
-  enum Outcome { CLIPPED, CULLED, NOT_COVERED, SCISSORED, STENCIL_FAILED, DEPTH_FAILED, DISCARDED, WRITTEN }
+  enum Outcome {
+    CLIPPED,
+    CULLED,
+    NOT_COVERED,
+    SCISSORED,
+    STENCIL_FAILED,
+    DEPTH_FAILED,
+    DISCARDED,
+    WRITTEN
+  }
 
   /**
    * One step in a pixel's history.
@@ -43,8 +52,9 @@ public interface Probe {
   Target target();
 
   /**
-   * The next batch that the engine runs holds the watched invocation in {@code lane}. A fragment that
-   * fails an early test is announced too, but the harness switches its lane off or makes it a helper.
+   * The next batch that the engine runs holds the watched invocation in {@code lane}. A fragment
+   * that fails an early test is announced too, but the harness switches its lane off or makes it a
+   * helper.
    *
    * @param primitive as in {@link Event}; -1 for a vertex
    */

@@ -15,14 +15,18 @@ public record RenderPass(List<Subpass> subpasses) {
   /**
    * One step of a render pass.
    *
-   * @param resolves for the location of a multisampled colour attachment, where it is resolved to afterwards
+   * @param resolves for the location of a multisampled colour attachment, where it is resolved to
+   *     afterwards
    * @param draws draws into the framebuffer that it is given
    */
-  public record Subpass(Framebuffer framebuffer, Map<Integer, ImageView> resolves, Consumer<Framebuffer> draws) {
+  public record Subpass(
+      Framebuffer framebuffer, Map<Integer, ImageView> resolves, Consumer<Framebuffer> draws) {
     public Subpass {
       resolves = Map.copyOf(resolves);
       if (!framebuffer.colors().keySet().containsAll(resolves.keySet())) {
-        throw new InvalidInputException("a subpass can only resolve its colour attachments, at locations " + framebuffer.colors().keySet());
+        throw new InvalidInputException(
+            "a subpass can only resolve its colour attachments, at locations "
+                + framebuffer.colors().keySet());
       }
     }
 
@@ -43,12 +47,16 @@ public record RenderPass(List<Subpass> subpasses) {
   public void run(Device device) {
     for (Subpass subpass : subpasses) {
       subpass.draws().accept(subpass.framebuffer());
-      subpass.framebuffer().colors().forEach((location, source) -> {
-        ImageView destination = subpass.resolves().get(location);
-        if (destination != null) {
-          Attachments.resolve(device, source, destination);
-        }
-      });
+      subpass
+          .framebuffer()
+          .colors()
+          .forEach(
+              (location, source) -> {
+                ImageView destination = subpass.resolves().get(location);
+                if (destination != null) {
+                  Attachments.resolve(device, source, destination);
+                }
+              });
     }
   }
 }

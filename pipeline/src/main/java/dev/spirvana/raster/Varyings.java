@@ -7,7 +7,8 @@ import java.util.Map;
  * The inputs of a fragment shader that runs with no vertex shader: each is a plane over the target.
  *
  * @param x the pixel at whose centre the planes have their given values
- * @param planes for Input variables; one that is missing is zero, and one for a built-in replaces it
+ * @param planes for Input variables; one that is missing is zero, and one for a built-in replaces
+ *     it
  */
 public record Varyings(int x, int y, Map<Variable, Plane> planes) {
   public static final Varyings NONE = new Varyings(0, 0, Map.of());

@@ -11,10 +11,12 @@ import dev.spirvana.resource.Format;
  * @param stride the bytes from one value to the next
  * @param divisor how many instances share a value; 0 for a value per vertex
  */
-public record VertexAttribute(int location, int buffer, Format format, int offset, int stride, int divisor) {
+public record VertexAttribute(
+    int location, int buffer, Format format, int offset, int stride, int divisor) {
   public VertexAttribute {
     if ((location | buffer | offset | stride | divisor) < 0) {
-      throw new InvalidInputException("the numbers of the vertex attribute at location " + location + " must not be negative");
+      throw new InvalidInputException(
+          "the numbers of the vertex attribute at location " + location + " must not be negative");
     }
   }
 

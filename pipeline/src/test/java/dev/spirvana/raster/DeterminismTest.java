@@ -23,25 +23,48 @@ class DeterminismTest {
   private static final int SIZE = 96;
 
   /** The colours, the depths and the statistics. */
-  private static List<Object> draw(Device device, PipelineState.Builder state, String fragment, Format depthFormat, float cleared, Draw draw) {
+  private static List<Object> draw(
+      Device device,
+      PipelineState.Builder state,
+      String fragment,
+      Format depthFormat,
+      float cleared,
+      Draw draw) {
     Image color = new Image(Format.R8G8B8A8_UNORM, SIZE, SIZE);
     Image depth = Scenes.depth(depthFormat, SIZE, SIZE, cleared);
     DrawStatistics statistics =
-        Scenes.pipeline(device, state, Scenes.shader(Stage.VERTEX, Scenes.VERTEX), Scenes.shader(Stage.FRAGMENT, fragment)).draw(Framebuffer.of(color, depth), draw);
+        Scenes.pipeline(
+                device,
+                state,
+                Scenes.shader(Stage.VERTEX, Scenes.VERTEX),
+                Scenes.shader(Stage.FRAGMENT, fragment))
+            .draw(Framebuffer.of(color, depth), draw);
     assertThat(statistics.shaded()).isGreaterThan(SIZE * SIZE / 2);
     return List.of(color.readPacked(0), depth.readPacked(0), statistics);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"color", "color + fwidth(color)", "subgroupAdd(color) / 32", "color; if (color.a < 0.3) discard"})
+  @ValueSource(
+      strings = {
+        "color",
+        "color + fwidth(color)",
+        "subgroupAdd(color) / 32",
+        "color; if (color.a < 0.3) discard"
+      })
   void picturesAreTheSameOnOneTwoAndSevenThreadsAndOnBothEngines(String value) {
-    String fragment = "#extension GL_KHR_shader_subgroup_arithmetic : enable\n" + Scenes.COLOR.replace("= color", "= " + value);
+    String fragment =
+        "#extension GL_KHR_shader_subgroup_arithmetic : enable\n"
+            + Scenes.COLOR.replace("= color", "= " + value);
     Draw draw = Scenes.mesh(Scenes.soup(1, 3000, 0.12));
     for (Blend blend : List.of(Blend.OFF, Blend.ALPHA)) {
       PipelineState.Builder state = Scenes.state().depth(DepthState.LESS).blends(blend);
-      List<Object> expected = draw(new Device(new Interpreter(), 1), state, fragment, Format.D32_SFLOAT, 1, draw);
-      for (Device device : List.of(Scenes.INTERPRETER, new Device(new Interpreter(), 7), new Device(Jit.tiered(), 2))) {
-        assertThat(draw(device, state, fragment, Format.D32_SFLOAT, 1, draw).toArray()).isEqualTo(expected.toArray());
+      List<Object> expected =
+          draw(new Device(new Interpreter(), 1), state, fragment, Format.D32_SFLOAT, 1, draw);
+      for (Device device :
+          List.of(
+              Scenes.INTERPRETER, new Device(new Interpreter(), 7), new Device(Jit.tiered(), 2))) {
+        assertThat(draw(device, state, fragment, Format.D32_SFLOAT, 1, draw).toArray())
+            .isEqualTo(expected.toArray());
       }
     }
   }
@@ -51,12 +74,34 @@ class DeterminismTest {
   void resolvingDepthBeforeShadingChangesNothing(Format format) {
     List<float[]> twice = new ArrayList<>(Scenes.soup(2, 300, 0.4));
     twice.addAll(twice.stream().map(vertex -> Scenes.colored(vertex, 0.5)).toList());
-    for (CompareOp compare : List.of(CompareOp.LESS, CompareOp.LESS_OR_EQUAL, CompareOp.GREATER, CompareOp.GREATER_OR_EQUAL)) {
-      for (String fragment : List.of(Scenes.COLOR, Scenes.COLOR.replace("= color", "= color + fwidth(color)"))) {
+    for (CompareOp compare :
+        List.of(
+            CompareOp.LESS,
+            CompareOp.LESS_OR_EQUAL,
+            CompareOp.GREATER,
+            CompareOp.GREATER_OR_EQUAL)) {
+      for (String fragment :
+          List.of(Scenes.COLOR, Scenes.COLOR.replace("= color", "= color + fwidth(color)"))) {
         DepthState depth = DepthState.of(true, true, compare).withClamp(true);
         // Bounds that exclude nothing keep the test in the shader's batch.
-        assertThat(draw(Scenes.INTERPRETER, Scenes.state().depth(depth), fragment, format, 0.5f, Scenes.mesh(twice)).toArray())
-            .isEqualTo(draw(Scenes.INTERPRETER, Scenes.state().depth(depth.withBounds(0, 1)), fragment, format, 0.5f, Scenes.mesh(twice)).toArray());
+        assertThat(
+                draw(
+                        Scenes.INTERPRETER,
+                        Scenes.state().depth(depth),
+                        fragment,
+                        format,
+                        0.5f,
+                        Scenes.mesh(twice))
+                    .toArray())
+            .isEqualTo(
+                draw(
+                        Scenes.INTERPRETER,
+                        Scenes.state().depth(depth.withBounds(0, 1)),
+                        fragment,
+                        format,
+                        0.5f,
+                        Scenes.mesh(twice))
+                    .toArray());
       }
     }
   }
@@ -89,7 +134,8 @@ class DeterminismTest {
           hashes[at] = hashes[at] * 31 + gl_PrimitiveID / 2;
           endInvocationInterlockARB();
         }
-        """.formatted(mode);
+        """
+            .formatted(mode);
     Random random = new Random(4);
     List<float[]> vertices = new ArrayList<>();
     int[] expected = new int[64 * 64];
@@ -99,7 +145,9 @@ class DeterminismTest {
       int width = random.nextInt(1, 13);
       int height = random.nextInt(1, 13);
       for (int corner : new int[] {0, 1, 2, 2, 1, 3}) {
-        vertices.add(Scenes.at((x + (corner & 1) * width) / 32.0 - 1, (y + (corner >> 1) * height) / 32.0 - 1));
+        vertices.add(
+            Scenes.at(
+                (x + (corner & 1) * width) / 32.0 - 1, (y + (corner >> 1) * height) / 32.0 - 1));
       }
       for (int i = 0; i < width * height; i++) {
         int at = (y + i / width) * 64 + x + i % width;
@@ -108,7 +156,11 @@ class DeterminismTest {
     }
     for (Engine engine : List.of(new Interpreter(), Jit.eager())) {
       Buffer hashes = new Buffer(4L * expected.length);
-      Scenes.pipeline(new Device(engine, 7), Scenes.state(), Scenes.shader(Stage.VERTEX, Scenes.VERTEX), Scenes.shader(Stage.FRAGMENT, fragment, hashes.whole()))
+      Scenes.pipeline(
+              new Device(engine, 7),
+              Scenes.state(),
+              Scenes.shader(Stage.VERTEX, Scenes.VERTEX),
+              Scenes.shader(Stage.FRAGMENT, fragment, hashes.whole()))
           .draw(Framebuffer.empty(64, 64), Scenes.mesh(vertices));
       assertThat(hashes.words()).isEqualTo(expected);
     }

@@ -10,7 +10,11 @@ import org.junit.jupiter.api.Test;
 
 class MultisampleTest {
   /** Covers the left half of the viewport: of four samples in one pixel, numbers 0 and 2. */
-  private static final Draw LEFT_HALF = Scenes.mesh(Scenes.colored(Scenes.at(0, -9), 8), Scenes.colored(Scenes.at(0, 9), 8), Scenes.colored(Scenes.at(-8, 0), 0));
+  private static final Draw LEFT_HALF =
+      Scenes.mesh(
+          Scenes.colored(Scenes.at(0, -9), 8),
+          Scenes.colored(Scenes.at(0, 9), 8),
+          Scenes.colored(Scenes.at(-8, 0), 0));
 
   private static float[] samples(PipelineState.Builder state, String fragment, Draw draw) {
     Image image = Scenes.image(Format.R32_SFLOAT, 1, 1, 4);
@@ -35,7 +39,10 @@ class MultisampleTest {
     Attachments.clear(albedo.whole(), 1, 0, 0, 0);
     RenderPass.of(
             new RenderPass.Subpass(Framebuffer.of(albedo), target -> first.draw(target, LEFT_HALF)),
-            new RenderPass.Subpass(Framebuffer.of(lit).withInputs(List.of(albedo.whole())), Map.of(0, resolved.whole()), target -> second.fill(target, Varyings.NONE)))
+            new RenderPass.Subpass(
+                Framebuffer.of(lit).withInputs(List.of(albedo.whole())),
+                Map.of(0, resolved.whole()),
+                target -> second.fill(target, Varyings.NONE)))
         .run(Scenes.INTERPRETER);
     assertThat(Scenes.floats(albedo.readPacked(0))).containsExactly(8, 1, 8, 1);
     assertThat(Scenes.floats(lit.readPacked(0))).containsExactly(8, 2, 24, 4);
@@ -44,16 +51,33 @@ class MultisampleTest {
 
   @Test
   void sampleAndCentroidInputsLieOnCoveredSamples() {
-    assertThat(samples(Scenes.state(), Scenes.COLOR.replace(") in", ") sample in"), LEFT_HALF)).containsExactly(7.75f, 0, 7.25f, 0);
-    assertThat(samples(Scenes.state(), Scenes.COLOR.replace(") in", ") centroid in"), LEFT_HALF)).containsExactly(7.75f, 0, 7.75f, 0);
-    assertThat(samples(Scenes.state(), Scenes.COLOR.replace("= color", "= interpolateAtSample(color, 1)"), LEFT_HALF)).containsExactly(8.75f, 0, 8.75f, 0);
+    assertThat(samples(Scenes.state(), Scenes.COLOR.replace(") in", ") sample in"), LEFT_HALF))
+        .containsExactly(7.75f, 0, 7.25f, 0);
+    assertThat(samples(Scenes.state(), Scenes.COLOR.replace(") in", ") centroid in"), LEFT_HALF))
+        .containsExactly(7.75f, 0, 7.75f, 0);
+    assertThat(
+            samples(
+                Scenes.state(),
+                Scenes.COLOR.replace("= color", "= interpolateAtSample(color, 1)"),
+                LEFT_HALF))
+        .containsExactly(8.75f, 0, 8.75f, 0);
   }
 
   @Test
   void masksAndAlphaDropSamples() {
     Draw cover = Scenes.mesh(Scenes.cover(0, 1, 1, 1, 0.75));
-    assertThat(samples(Scenes.state().multisample(new Multisample(false, 0b1101, true, false)), Scenes.COLOR, cover)).containsExactly(1, 0, 1, 0);
-    assertThat(samples(Scenes.state(), Scenes.COLOR.replace("= color", "= vec4(gl_SampleMaskIn[0]); gl_SampleMask[0] = 6"), LEFT_HALF)).containsExactly(0, 0, 5, 0);
+    assertThat(
+            samples(
+                Scenes.state().multisample(new Multisample(false, 0b1101, true, false)),
+                Scenes.COLOR,
+                cover))
+        .containsExactly(1, 0, 1, 0);
+    assertThat(
+            samples(
+                Scenes.state(),
+                Scenes.COLOR.replace("= color", "= vec4(gl_SampleMaskIn[0]); gl_SampleMask[0] = 6"),
+                LEFT_HALF))
+        .containsExactly(0, 0, 5, 0);
   }
 
   @Test
@@ -62,7 +86,9 @@ class MultisampleTest {
     Image depth = Scenes.image(Format.D32_SFLOAT, 1, 1, 4);
     Attachments.clearDepth(depth.whole(), 0.25f);
     Scenes.pipeline(Scenes.state().depth(DepthState.LESS), Scenes.COLOR)
-        .draw(Framebuffer.of(color, depth), Scenes.mesh(Scenes.at(-1, -1, 0, 1), Scenes.at(-1, 3, 0, 1), Scenes.at(3, -1, 1, 1)));
+        .draw(
+            Framebuffer.of(color, depth),
+            Scenes.mesh(Scenes.at(-1, -1, 0, 1), Scenes.at(-1, 3, 0, 1), Scenes.at(3, -1, 1, 1)));
     assertThat(Scenes.floats(depth.readPacked(0))).containsExactly(3 / 16f, 0.25f, 1 / 16f, 0.25f);
     assertThat(Scenes.floats(color.readPacked(0))).containsExactly(1, 0, 1, 0);
   }

@@ -52,10 +52,19 @@ final class Scenes {
   /** Compiles GLSL with no version line, and binds descriptors in order of binding. */
   static ShaderStage shader(Stage stage, String text, Descriptor... descriptors) {
     EntryPoint entry =
-        COMPILED.computeIfAbsent(stage + text, key -> {
-          Source source = new Source("test", "#version 460\n" + text);
-          return Loader.load("test", Binary.of(SourceCompiler.installed().compile(source, CompileOptions.DEFAULTS.withStage(stage)).words())).entryPoints().get(0);
-        });
+        COMPILED.computeIfAbsent(
+            stage + text,
+            key -> {
+              Source source = new Source("test", "#version 460\n" + text);
+              return Loader.load(
+                      "test",
+                      Binary.of(
+                          SourceCompiler.installed()
+                              .compile(source, CompileOptions.DEFAULTS.withStage(stage))
+                              .words()))
+                  .entryPoints()
+                  .get(0);
+            });
     Bindings bindings = new Bindings();
     for (Variable variable : entry.variables()) {
       int binding = variable.decorations().get(Decoration.Binding, descriptors.length);
@@ -69,14 +78,19 @@ final class Scenes {
   /** The state for vertices of {@link #mesh}. */
   static PipelineState.Builder state() {
     Format format = Format.R32G32B32A32_SFLOAT;
-    return PipelineState.builder().attributes(List.of(new VertexAttribute(0, 0, format, 0, 32, 0), new VertexAttribute(1, 0, format, 16, 32, 0)));
+    return PipelineState.builder()
+        .attributes(
+            List.of(
+                new VertexAttribute(0, 0, format, 0, 32, 0),
+                new VertexAttribute(1, 0, format, 16, 32, 0)));
   }
 
   static GraphicsPipeline pipeline(PipelineState.Builder state, ShaderStage... stages) {
     return pipeline(INTERPRETER, state, stages);
   }
 
-  static GraphicsPipeline pipeline(Device device, PipelineState.Builder state, ShaderStage... stages) {
+  static GraphicsPipeline pipeline(
+      Device device, PipelineState.Builder state, ShaderStage... stages) {
     return new GraphicsPipeline(device, List.of(stages), state.build(), line -> {});
   }
 
@@ -103,7 +117,9 @@ final class Scenes {
 
   /** A triangle that covers the viewport, and runs counter-clockwise in Vulkan. */
   static List<float[]> cover(double depth, double... color) {
-    return Stream.of(at(-1, -1, depth, 1), at(-1, 3, depth, 1), at(3, -1, depth, 1)).map(vertex -> colored(vertex, color)).toList();
+    return Stream.of(at(-1, -1, depth, 1), at(-1, 3, depth, 1), at(3, -1, depth, 1))
+        .map(vertex -> colored(vertex, color))
+        .toList();
   }
 
   /** Triangles of all colours in perspective, some of them past the near plane. */
@@ -115,7 +131,12 @@ final class Scenes {
       double y = random.nextDouble(-1, 1);
       for (int corner = 0; corner < 3; corner++) {
         double w = random.nextDouble(0.5, 2);
-        float[] vertex = at((x + random.nextDouble(-size, size)) * w, (y + random.nextDouble(-size, size)) * w, random.nextDouble(-0.1, 1) * w, w);
+        float[] vertex =
+            at(
+                (x + random.nextDouble(-size, size)) * w,
+                (y + random.nextDouble(-size, size)) * w,
+                random.nextDouble(-0.1, 1) * w,
+                w);
         vertices.add(colored(vertex, random.doubles(4).toArray()));
       }
     }
@@ -163,6 +184,8 @@ final class Scenes {
     for (float value : values) {
       text.append(value == 0 ? "." : Math.round(value));
     }
-    return IntStream.range(0, values.length / width).mapToObj(row -> text.substring(row * width, (row + 1) * width)).toList();
+    return IntStream.range(0, values.length / width)
+        .mapToObj(row -> text.substring(row * width, (row + 1) * width))
+        .toList();
   }
 }

@@ -6,7 +6,9 @@ import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.Topology;
 import java.util.Arrays;
 
-/** Numbers the primitives of one instance of a draw, and finds their vertices. Threads may share it. */
+/**
+ * Numbers the primitives of one instance of a draw, and finds their vertices. Threads may share it.
+ */
 final class Assembly {
   private final Draw draw;
   private final Topology topology;
@@ -14,7 +16,10 @@ final class Assembly {
   private final int size;
   private final int step;
 
-  /** For each run of indices between restarts, where it starts and the number of its first primitive. */
+  /**
+   * For each run of indices between restarts, where it starts and the number of its first
+   * primitive.
+   */
   private int[] runStarts = new int[1];
 
   private int[] runPrimitives = new int[2];
@@ -102,7 +107,8 @@ final class Assembly {
       boolean last = primitive + 1 == runPrimitives[run + 1];
       for (int corner = 0; corner < size; corner++) {
         int position = draw.first() + runStarts[run] + position(inRun, corner, last);
-        out.corners[at + corner] = indices == null ? position : index(indices, position) + indices.vertexOffset();
+        out.corners[at + corner] =
+            indices == null ? position : index(indices, position) + indices.vertexOffset();
       }
     }
   }

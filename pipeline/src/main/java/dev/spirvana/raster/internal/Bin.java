@@ -3,9 +3,14 @@ package dev.spirvana.raster.internal;
 import dev.spirvana.raster.Probe;
 import java.util.Arrays;
 
-/** The triangles that one job leaves on the screen: an outline and a {@link Facet} for each, listed by tile. */
+/**
+ * The triangles that one job leaves on the screen: an outline and a {@link Facet} for each, listed
+ * by tile.
+ */
 final class Bin {
-  /** An outline is three corners in subpixels, from the top down, and then its first and last pixel. */
+  /**
+   * An outline is three corners in subpixels, from the top down, and then its first and last pixel.
+   */
   static final int OUTLINE_WORDS = 8;
 
   static final int FIRST_PIXEL = 6;
@@ -33,7 +38,10 @@ final class Bin {
   int firstRow;
   int lastRow;
 
-  /** The triangles of {@link #tile} {@code n} are the entries from {@code starts[n]} to {@code starts[n + 1]}. */
+  /**
+   * The triangles of {@link #tile} {@code n} are the entries from {@code starts[n]} to {@code
+   * starts[n + 1]}.
+   */
   int[] starts = {};
 
   int[] entries = {};
@@ -87,7 +95,10 @@ final class Bin {
     putCorner(at, 2 - above20 - above21, x2, y2);
     outlines[at + FIRST_PIXEL] = Facet.pack(left, top);
     outlines[at + LAST_PIXEL] = Facet.pack(right - 1, bottom - 1);
-    area += Math.min((Math.abs(twice) >> (2 * Corner.SUBPIXEL_BITS + 1)) + 1, (long) (right - left) * (bottom - top));
+    area +=
+        Math.min(
+            (Math.abs(twice) >> (2 * Corner.SUBPIXEL_BITS + 1)) + 1,
+            (long) (right - left) * (bottom - top));
     return true;
   }
 
@@ -102,7 +113,8 @@ final class Bin {
 
   /** The number of a tile in {@link #starts}; -1 if no triangle is near it. */
   int tile(int column, int row) {
-    boolean near = column >= firstColumn && column <= lastColumn && row >= firstRow && row <= lastRow;
+    boolean near =
+        column >= firstColumn && column <= lastColumn && row >= firstRow && row <= lastRow;
     return near ? (row - firstRow) * (lastColumn - firstColumn + 1) + column - firstColumn : -1;
   }
 
@@ -129,7 +141,10 @@ final class Bin {
     distribute(true);
   }
 
-  /** Counts each tile's triangles two places further on, or enters them, which moves the sums into place. */
+  /**
+   * Counts each tile's triangles two places further on, or enters them, which moves the sums into
+   * place.
+   */
   private void distribute(boolean enter) {
     int columns = lastColumn - firstColumn + 1;
     for (int triangle = 0; triangle < count; triangle++) {

@@ -7,15 +7,20 @@ import dev.spirvana.raster.LogicOp;
 import java.util.List;
 
 /** The operands of the blend equations, each a red, green, blue and alpha. */
-record Blending(List<Real> source, List<Real> secondSource, List<Real> destination, List<Real> constant) {
+record Blending(
+    List<Real> source, List<Real> secondSource, List<Real> destination, List<Real> constant) {
   Real apply(Blend.Equation equation, int component) {
     Real from = source.get(component);
     Real to = destination.get(component);
     Real weightedFrom = weigh(from, equation.source(), component);
     Real weightedTo = weigh(to, equation.destination(), component);
     return switch (equation.operator()) {
-      case ADD -> equation.destination() == Blend.Factor.ZERO ? weightedFrom
-          : equation.destination() == Blend.Factor.ONE ? weightedFrom.plus(to) : to.fma(factor(equation.destination(), component), weightedFrom);
+      case ADD ->
+          equation.destination() == Blend.Factor.ZERO
+              ? weightedFrom
+              : equation.destination() == Blend.Factor.ONE
+                  ? weightedFrom.plus(to)
+                  : to.fma(factor(equation.destination(), component), weightedFrom);
       case SUBTRACT -> weightedFrom.minus(weightedTo);
       case REVERSE_SUBTRACT -> weightedTo.minus(weightedFrom);
       case MIN -> from.min(to);
@@ -24,7 +29,9 @@ record Blending(List<Real> source, List<Real> secondSource, List<Real> destinati
   }
 
   private Real weigh(Real value, Blend.Factor factor, int component) {
-    return factor == Blend.Factor.ONE ? value : factor == Blend.Factor.ZERO ? value.constant(0) : value.times(factor(factor, component));
+    return factor == Blend.Factor.ONE
+        ? value
+        : factor == Blend.Factor.ZERO ? value.constant(0) : value.times(factor(factor, component));
   }
 
   private Real factor(Blend.Factor factor, int component) {
@@ -39,7 +46,8 @@ record Blending(List<Real> source, List<Real> secondSource, List<Real> destinati
           case DST_ALPHA, ONE_MINUS_DST_ALPHA -> destination.get(3);
           case CONSTANT_COLOR, ONE_MINUS_CONSTANT_COLOR -> constant.get(component);
           case CONSTANT_ALPHA, ONE_MINUS_CONSTANT_ALPHA -> constant.get(3);
-          case SRC_ALPHA_SATURATE -> component == 3 ? one : source.get(3).min(one.minus(destination.get(3)));
+          case SRC_ALPHA_SATURATE ->
+              component == 3 ? one : source.get(3).min(one.minus(destination.get(3)));
           case SRC1_COLOR, ONE_MINUS_SRC1_COLOR -> secondSource.get(component);
           case SRC1_ALPHA, ONE_MINUS_SRC1_ALPHA -> secondSource.get(3);
         };
@@ -47,11 +55,15 @@ record Blending(List<Real> source, List<Real> secondSource, List<Real> destinati
   }
 
   static Int logic(LogicOp op, Int source, Int destination) {
-    // Vulkan's numbering is a truth table: bit 0 is the result where both are set, and bit 3 where neither is.
+    // Vulkan's numbering is a truth table: bit 0 is the result where both are set, and bit 3 where
+    // neither is.
     Int result = source.constant(0);
     for (int row = 0; row < 4; row++) {
       if ((op.ordinal() >> row & 1) != 0) {
-        result = result.or((row < 2 ? source : source.not()).and(row % 2 == 0 ? destination : destination.not()));
+        result =
+            result.or(
+                (row < 2 ? source : source.not())
+                    .and(row % 2 == 0 ? destination : destination.not()));
       }
     }
     return result;

@@ -3,8 +3,8 @@ package dev.spirvana.raster.internal;
 import java.util.Arrays;
 
 /**
- * Clips a line or a triangle against the guard band, the depth range and the shader's distances.
- * An edge is always cut from its inner end towards its outer one, so that primitives which share it
+ * Clips a line or a triangle against the guard band, the depth range and the shader's distances. An
+ * edge is always cut from its inner end towards its outer one, so that primitives which share it
  * get the same new corner.
  */
 final class Clipper {

@@ -23,18 +23,37 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Blends one of a fragment shader's outputs into its attachment. */
-record ColorOutput(int location, Signature.ImageShape attachment, Blend blend, Blend.Constant constant, @Nullable LogicOp logicOp) {
+record ColorOutput(
+    int location,
+    Signature.ImageShape attachment,
+    Blend blend,
+    Blend.Constant constant,
+    @Nullable LogicOp logicOp) {
   static ColorOutput of(int location, ImageView view, PipelineState state) {
     Format format = view.image().format();
     Blend blend = state.blend(location);
     boolean blends = state.logicOp() == null && !format.isInteger() && format.valueWords() == 4;
-    boolean bitwise = format.isInteger() || format.encoding() == Channel.Encoding.UNORM || format.encoding() == Channel.Encoding.SNORM;
-    return new ColorOutput(location, shape(view), blends ? blend : Blend.OFF.withWriteMask(blend.writeMask()), state.blendConstant(), bitwise ? state.logicOp() : null);
+    boolean bitwise =
+        format.isInteger()
+            || format.encoding() == Channel.Encoding.UNORM
+            || format.encoding() == Channel.Encoding.SNORM;
+    return new ColorOutput(
+        location,
+        shape(view),
+        blends ? blend : Blend.OFF.withWriteMask(blend.writeMask()),
+        state.blendConstant(),
+        bitwise ? state.logicOp() : null);
   }
 
   /** The shape of the one level of a view that is drawn to. */
   static Signature.ImageShape shape(ImageView view) {
-    return new Signature.ImageShape(view.image().format(), view.image().samples(), view.baseLevel(), 1, view.baseLayer(), view.layers());
+    return new Signature.ImageShape(
+        view.image().format(),
+        view.image().samples(),
+        view.baseLevel(),
+        1,
+        view.baseLayer(),
+        view.layers());
   }
 
   /** A channel's bits in the word that holds them. */
@@ -48,23 +67,33 @@ record ColorOutput(int location, Signature.ImageShape attachment, Blend blend, B
   }
 
   private boolean blends() {
-    return !blend.color().equals(Blend.Equation.REPLACE) || !blend.alpha().equals(Blend.Equation.REPLACE);
+    return !blend.color().equals(Blend.Equation.REPLACE)
+        || !blend.alpha().equals(Blend.Equation.REPLACE);
   }
 
   void write(Invocation invocation, Ports outputs, Coverage coverage, boolean alphaToOne) {
     Builder builder = invocation.builder();
     Format format = attachment.format();
-    Surface surface = new Surface(builder.integer(FragmentLanes.FIRST_COLOR + location), attachment, true);
+    Surface surface =
+        new Surface(builder.integer(FragmentLanes.FIRST_COLOR + location), attachment, true);
     List<Int> color = read(invocation, outputs, 4 * location, alphaToOne);
     List<Int> second = read(invocation, outputs, 4 * location + Port.SECOND_SOURCE, alphaToOne);
     int[] kept = keptBits();
     boolean reads = !overwrites() || Arrays.stream(kept).anyMatch(bits -> bits != 0);
     for (int slot = 0; slot < coverage.lanes().slots(); slot++) {
       Address address = coverage.lanes().locate(surface, builder, slot);
-      List<Int> old = reads ? surface.load(address) : Collections.nCopies(kept.length, builder.integer(0));
-      List<Int> texel = new ArrayList<>(TexelCodec.encode(format, blends() ? blend(color, second, TexelCodec.decode(format, old)) : color));
+      List<Int> old =
+          reads ? surface.load(address) : Collections.nCopies(kept.length, builder.integer(0));
+      List<Int> texel =
+          new ArrayList<>(
+              TexelCodec.encode(
+                  format, blends() ? blend(color, second, TexelCodec.decode(format, old)) : color));
       for (int plane = 0; plane < kept.length; plane++) {
-        Int word = logicOp == null ? texel.get(plane) : Blending.logic(logicOp, texel.get(plane), old.get(plane)).and(-1 >>> Math.max(0, 32 * (plane + 1) - 8 * format.bytes()));
+        Int word =
+            logicOp == null
+                ? texel.get(plane)
+                : Blending.logic(logicOp, texel.get(plane), old.get(plane))
+                    .and(-1 >>> Math.max(0, 32 * (plane + 1) - 8 * format.bytes()));
         texel.set(plane, word.and(~kept[plane]).or(old.get(plane).and(kept[plane])));
       }
       surface.store(address, coverage.has(slot), texel);
@@ -100,19 +129,31 @@ record ColorOutput(int location, Signature.ImageShape attachment, Blend blend, B
 
   private List<Int> blend(List<Int> color, List<Int> second, List<Int> destination) {
     Builder builder = color.get(0).builder();
-    List<Int> fixed = Stream.of(constant.red(), constant.green(), constant.blue(), constant.alpha()).map(value -> builder.real(value).bits()).toList();
-    Blending operands = new Blending(clamp(color), clamp(second), destination.stream().map(Int::asReal).toList(), clamp(fixed));
-    return IntStream.range(0, 4).mapToObj(i -> operands.apply(i < 3 ? blend.color() : blend.alpha(), i).bits()).toList();
+    List<Int> fixed =
+        Stream.of(constant.red(), constant.green(), constant.blue(), constant.alpha())
+            .map(value -> builder.real(value).bits())
+            .toList();
+    Blending operands =
+        new Blending(
+            clamp(color),
+            clamp(second),
+            destination.stream().map(Int::asReal).toList(),
+            clamp(fixed));
+    return IntStream.range(0, 4)
+        .mapToObj(i -> operands.apply(i < 3 ? blend.color() : blend.alpha(), i).bits())
+        .toList();
   }
 
   /** A fixed-point attachment blends only what it could hold. */
   private List<Real> clamp(List<Int> words) {
     return words.stream()
-        .map(word -> switch (attachment.format().encoding()) {
-          case UNORM, SRGB -> word.asReal().clamp(0, 1);
-          case SNORM -> word.asReal().clamp(-1, 1);
-          default -> word.asReal();
-        })
+        .map(
+            word ->
+                switch (attachment.format().encoding()) {
+                  case UNORM, SRGB -> word.asReal().clamp(0, 1);
+                  case SNORM -> word.asReal().clamp(-1, 1);
+                  default -> word.asReal();
+                })
         .toList();
   }
 }

@@ -11,17 +11,21 @@ import dev.spirvana.spirv.StorageClass;
 import java.util.List;
 
 /**
- * Feeds a tessellation control shader. A patch's invocations run in one batch and share its outputs,
- * which lie one variable after another.
+ * Feeds a tessellation control shader. A patch's invocations run in one batch and share its
+ * outputs, which lie one variable after another.
  */
-record ControlHarness(List<Ports.Link> inputs, int inputVertices, List<Variable> outputs) implements Harness {
+record ControlHarness(List<Ports.Link> inputs, int inputVertices, List<Variable> outputs)
+    implements Harness {
   int patchWords() {
     return outputs.stream().mapToInt(variable -> variable.type().words()).sum();
   }
 
   /** Where a variable starts in a patch. */
   int offset(Variable variable) {
-    return outputs.stream().takeWhile(other -> other.id() != variable.id()).mapToInt(other -> other.type().words()).sum();
+    return outputs.stream()
+        .takeWhile(other -> other.id() != variable.id())
+        .mapToInt(other -> other.type().words())
+        .sum();
   }
 
   @Override
@@ -43,7 +47,11 @@ record ControlHarness(List<Ports.Link> inputs, int inputVertices, List<Variable>
 
   @Override
   public Address locate(Builder builder, Variable variable) {
-    return builder.address(builder.integer(StageIo.DESTINATION), builder.input(StageIo.PRIMITIVE).times(patchWords())).plus(offset(variable));
+    return builder
+        .address(
+            builder.integer(StageIo.DESTINATION),
+            builder.input(StageIo.PRIMITIVE).times(patchWords()))
+        .plus(offset(variable));
   }
 
   @Override

@@ -2,7 +2,9 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.raster.Viewport;
 
-/** A corner of a primitive, or of what clipping leaves of it: in clip space, and then on the screen. */
+/**
+ * A corner of a primitive, or of what clipping leaves of it: in clip space, and then on the screen.
+ */
 final class Corner {
   static final int SUBPIXEL_BITS = 8;
   static final int PIXEL = 1 << SUBPIXEL_BITS;
@@ -29,7 +31,9 @@ final class Corner {
   /** 1 / w. */
   double q;
 
-  /** Puts the corner on the screen. Equal corners of different primitives land on the same subpixel. */
+  /**
+   * Puts the corner on the screen. Equal corners of different primitives land on the same subpixel.
+   */
   void project(Window window) {
     q = 1 / clipW;
     x = snap(clipX * q * window.scaleX() + window.offsetX());
@@ -38,7 +42,8 @@ final class Corner {
   }
 
   private static int snap(double pixels) {
-    // Added to 1.5 * 2^44, a number keeps eight bits of fraction, and its low word is the fixed-point value.
+    // Added to 1.5 * 2^44, a number keeps eight bits of fraction, and its low word is the
+    // fixed-point value.
     return (int) Double.doubleToRawLongBits(pixels + 0x1.8p44);
   }
 
@@ -48,7 +53,9 @@ final class Corner {
         && Math.abs(clipY * window.scaleY() + clipW * window.offsetY()) <= GUARD_BAND * clipW;
   }
 
-  /** Twice the area of a triangle in subpixels: positive if it runs clockwise when y points down. */
+  /**
+   * Twice the area of a triangle in subpixels: positive if it runs clockwise when y points down.
+   */
   static long area(Corner a, Corner b, Corner c) {
     return (long) (b.x - a.x) * (c.y - a.y) - (long) (c.x - a.x) * (b.y - a.y);
   }

@@ -38,6 +38,7 @@ record Coverage(FragmentLanes lanes, Int word) {
 
   /** Without one slot, unless a condition holds. */
   Coverage keep(int slot, Bool condition) {
-    return new Coverage(lanes, word.and(lanes.slots() == 1 ? condition.bits() : condition.bits().or(~(1 << slot))));
+    return new Coverage(
+        lanes, word.and(lanes.slots() == 1 ? condition.bits() : condition.bits().or(~(1 << slot))));
   }
 }

@@ -8,8 +8,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The common depth tests in plain Java, so that a tile's visible fragments can be found before any is
- * shaded. It gives the same bits as {@link DepthStencilTests}.
+ * The common depth tests in plain Java, so that a tile's visible fragments can be found before any
+ * is shaded. It gives the same bits as {@link DepthStencilTests}.
  */
 final class DepthPass {
   private final ImageView view;
@@ -42,8 +42,19 @@ final class DepthPass {
   /** Null unless the tests are no more than an ordering of depths. */
   static @Nullable DepthPass of(DepthStencilTests tests, ImageView view) {
     DepthState depth = tests.depth();
-    boolean orders = Set.of(CompareOp.LESS, CompareOp.LESS_OR_EQUAL, CompareOp.GREATER, CompareOp.GREATER_OR_EQUAL).contains(depth.compare());
-    boolean plain = depth.test() && depth.bounds() == null && !depth.unrestricted() && tests.stencil().equals(StencilState.OFF) && tests.ranges().size() == 1;
+    boolean orders =
+        Set.of(
+                CompareOp.LESS,
+                CompareOp.LESS_OR_EQUAL,
+                CompareOp.GREATER,
+                CompareOp.GREATER_OR_EQUAL)
+            .contains(depth.compare());
+    boolean plain =
+        depth.test()
+            && depth.bounds() == null
+            && !depth.unrestricted()
+            && tests.stencil().equals(StencilState.OFF)
+            && tests.ranges().size() == 1;
     return orders && plain ? new DepthPass(tests, view) : null;
   }
 
@@ -98,6 +109,8 @@ final class DepthPass {
   }
 
   private int quantize(float z) {
-    return codes < 1 << 23 ? Float.floatToRawIntBits(Math.fma(z, codes, 0x1p23f)) & codes : (int) Math.rint(z * codes);
+    return codes < 1 << 23
+        ? Float.floatToRawIntBits(Math.fma(z, codes, 0x1p23f)) & codes
+        : (int) Math.rint(z * codes);
   }
 }

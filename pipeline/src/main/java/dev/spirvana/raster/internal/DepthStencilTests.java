@@ -25,7 +25,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ranges for each viewport, what depths are clamped to
  */
-record DepthStencilTests(Signature.ImageShape attachment, DepthState depth, StencilState stencil, List<DepthState.Bounds> ranges) {
+record DepthStencilTests(
+    Signature.ImageShape attachment,
+    DepthState depth,
+    StencilState stencil,
+    List<DepthState.Bounds> ranges) {
   /** The samples that passed, and the {@link Fate} of fragments that lost them all. */
   record Result(Coverage passed, Int fate) {}
 
@@ -41,21 +45,31 @@ record DepthStencilTests(Signature.ImageShape attachment, DepthState depth, Sten
     if (!depth.test() && depth.bounds() == null && stencil.equals(StencilState.OFF)) {
       return null;
     }
-    float most = depth.unrestricted() && format.encoding() == Channel.Encoding.SFLOAT ? Float.POSITIVE_INFINITY : 1;
+    float most =
+        depth.unrestricted() && format.encoding() == Channel.Encoding.SFLOAT
+            ? Float.POSITIVE_INFINITY
+            : 1;
     float least = most == 1 ? 0 : -most;
     List<DepthState.Bounds> ranges =
         !depth.clamp()
             ? List.of(new DepthState.Bounds(least, most))
             : Window.viewports(state, target).stream()
-                .map(v -> new DepthState.Bounds(
-                    Math.min(most, Math.max(least, Math.min(v.minDepth(), v.maxDepth()))), Math.max(least, Math.min(most, Math.max(v.minDepth(), v.maxDepth())))))
+                .map(
+                    v ->
+                        new DepthState.Bounds(
+                            Math.min(most, Math.max(least, Math.min(v.minDepth(), v.maxDepth()))),
+                            Math.max(least, Math.min(most, Math.max(v.minDepth(), v.maxDepth())))))
                 .toList();
     return new DepthStencilTests(ColorOutput.shape(view), depth, stencil, ranges);
   }
 
   /** Whether a fragment that fails may still change the attachment. */
   boolean writesOnFailure() {
-    return Stream.of(stencil.front(), stencil.back()).anyMatch(face -> face.fail() != StencilState.Action.KEEP || face.depthFail() != StencilState.Action.KEEP);
+    return Stream.of(stencil.front(), stencil.back())
+        .anyMatch(
+            face ->
+                face.fail() != StencilState.Action.KEEP
+                    || face.depthFail() != StencilState.Action.KEEP);
   }
 
   /**
@@ -64,7 +78,11 @@ record DepthStencilTests(Signature.ImageShape attachment, DepthState depth, Sten
    * @param exportedDepth replaces the primitive's depth
    * @param exportedReference replaces the stencil reference
    */
-  Result apply(Coverage coverage, boolean write, @Nullable Int exportedDepth, @Nullable Int exportedReference) {
+  Result apply(
+      Coverage coverage,
+      boolean write,
+      @Nullable Int exportedDepth,
+      @Nullable Int exportedReference) {
     Builder builder = coverage.word().builder();
     FragmentLanes lanes = coverage.lanes();
     Surface surface = new Surface(builder.integer(FragmentLanes.DEPTH_STENCIL), attachment, true);
@@ -75,23 +93,37 @@ record DepthStencilTests(Signature.ImageShape attachment, DepthState depth, Sten
       List<Int> old = surface.load(address);
       List<Int> texel = new ArrayList<>(old);
       Bool tested = coverage.has(slot).and(inBounds(old));
-      Real z = clamp(lanes, exportedDepth != null ? exportedDepth.asReal() : lanes.plane(Facet.DEPTH, lanes.offset(lanes.sample(builder, slot))));
+      Real z =
+          clamp(
+              lanes,
+              exportedDepth != null
+                  ? exportedDepth.asReal()
+                  : lanes.plane(Facet.DEPTH, lanes.offset(lanes.sample(builder, slot))));
       Bool depthPassed = depth.test() ? depthTest(z, old) : builder.bool(true);
-      Bool stencilPassed = stencil.equals(StencilState.OFF) ? builder.bool(true) : stencilTest(lanes, texel, depthPassed, exportedReference);
+      Bool stencilPassed =
+          stencil.equals(StencilState.OFF)
+              ? builder.bool(true)
+              : stencilTest(lanes, texel, depthPassed, exportedReference);
       Bool both = tested.and(stencilPassed).and(depthPassed);
       if (depth.test() && depth.write()) {
         replace(texel, channel(0), z.bits(), writesOnFailure() ? both : builder.bool(true));
       }
       for (int plane = 0; write && plane < texel.size(); plane++) {
         if (!texel.get(plane).equals(old.get(plane))) {
-          address.plus(surface.planeStride().times(plane)).store(writesOnFailure() ? tested : both, texel.get(plane));
+          address
+              .plus(surface.planeStride().times(plane))
+              .store(writesOnFailure() ? tested : both, texel.get(plane));
         }
       }
       passed = passed.keep(slot, both);
       anyStencilFailed = anyStencilFailed.or(tested.and(stencilPassed.not()));
     }
     Bool failed = coverage.any().and(passed.any().not());
-    return new Result(passed, failed.bits().and(anyStencilFailed.select(Fate.STENCIL_FAILED.code(), Fate.DEPTH_FAILED.code())));
+    return new Result(
+        passed,
+        failed
+            .bits()
+            .and(anyStencilFailed.select(Fate.STENCIL_FAILED.code(), Fate.DEPTH_FAILED.code())));
   }
 
   Channel channel(int component) {
@@ -104,13 +136,20 @@ record DepthStencilTests(Signature.ImageShape attachment, DepthState depth, Sten
 
   private static void replace(List<Int> texel, Channel channel, Int value, Bool where) {
     Int word = texel.get(channel.offset() / 32);
-    texel.set(channel.offset() / 32, where.select(word.and(~ColorOutput.mask(channel)).or(TexelCodec.encode(channel, value)), word));
+    texel.set(
+        channel.offset() / 32,
+        where.select(
+            word.and(~ColorOutput.mask(channel)).or(TexelCodec.encode(channel, value)), word));
   }
 
   private Real clamp(FragmentLanes lanes, Real z) {
     Real clamped = z.clamp(ranges.get(0).min(), ranges.get(0).max());
     for (int viewport = 1; viewport < ranges.size(); viewport++) {
-      clamped = lanes.viewport(z.builder()).equalTo(viewport).select(z.clamp(ranges.get(viewport).min(), ranges.get(viewport).max()), clamped);
+      clamped =
+          lanes
+              .viewport(z.builder())
+              .equalTo(viewport)
+              .select(z.clamp(ranges.get(viewport).min(), ranges.get(viewport).max()), clamped);
     }
     return clamped;
   }
@@ -121,7 +160,10 @@ record DepthStencilTests(Signature.ImageShape attachment, DepthState depth, Sten
       return texel.get(0).builder().bool(true);
     }
     Real stored = decode(texel, 0).asReal();
-    return stored.constant(bounds.min()).atMost(stored).and(stored.atMost(stored.constant(bounds.max())));
+    return stored
+        .constant(bounds.min())
+        .atMost(stored)
+        .and(stored.atMost(stored.constant(bounds.max())));
   }
 
   /** Compares in the attachment's own precision. */
@@ -129,21 +171,41 @@ record DepthStencilTests(Signature.ImageShape attachment, DepthState depth, Sten
     Channel channel = channel(0);
     return channel.bits() == 32
         ? depth.compare().test(z, texel.get(0).asReal())
-        : depth.compare().test(TexelCodec.encode(channel, z.bits()).toFloat(), texel.get(0).and(ColorOutput.mask(channel)).toFloat());
+        : depth
+            .compare()
+            .test(
+                TexelCodec.encode(channel, z.bits()).toFloat(),
+                texel.get(0).and(ColorOutput.mask(channel)).toFloat());
   }
 
   /** Also puts the new stencil value into {@code texel}. */
-  private Bool stencilTest(FragmentLanes lanes, List<Int> texel, Bool depthPassed, @Nullable Int exportedReference) {
+  private Bool stencilTest(
+      FragmentLanes lanes, List<Int> texel, Bool depthPassed, @Nullable Int exportedReference) {
     Int stored = decode(texel, 1);
     Builder builder = stored.builder();
     Bool passed = builder.bool(true);
     Int next = stored;
     for (boolean front : new boolean[] {true, false}) {
       StencilState.Face face = front ? stencil.front() : stencil.back();
-      Bool applies = front ? builder.bool(true) : stencil.back().equals(stencil.front()) ? builder.bool(false) : lanes.front(builder).not();
-      Int reference = (exportedReference != null ? exportedReference : builder.integer(face.reference())).and(0xff);
-      Bool holds = face.compare().test(reference.and(face.compareMask()).toFloat(), stored.and(face.compareMask()).toFloat());
-      Int value = holds.select(depthPassed.select(act(face.pass(), stored, reference), act(face.depthFail(), stored, reference)), act(face.fail(), stored, reference));
+      Bool applies =
+          front
+              ? builder.bool(true)
+              : stencil.back().equals(stencil.front())
+                  ? builder.bool(false)
+                  : lanes.front(builder).not();
+      Int reference =
+          (exportedReference != null ? exportedReference : builder.integer(face.reference()))
+              .and(0xff);
+      Bool holds =
+          face.compare()
+              .test(
+                  reference.and(face.compareMask()).toFloat(),
+                  stored.and(face.compareMask()).toFloat());
+      Int value =
+          holds.select(
+              depthPassed.select(
+                  act(face.pass(), stored, reference), act(face.depthFail(), stored, reference)),
+              act(face.fail(), stored, reference));
       passed = applies.select(holds, passed);
       next = applies.select(stored.xor(stored.xor(value).and(face.writeMask())), next);
     }

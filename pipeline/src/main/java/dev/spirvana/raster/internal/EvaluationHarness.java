@@ -10,8 +10,13 @@ import dev.spirvana.program.Invocation;
 import dev.spirvana.spirv.BuiltIn;
 import java.util.List;
 
-/** Feeds a tessellation evaluation shader its patch and its point of the domain, and stores its outputs. */
-record EvaluationHarness(List<Copy> inputs, int patchWords, int patchVertices, boolean barycentric, Ports outputs) implements Harness {
+/**
+ * Feeds a tessellation evaluation shader its patch and its point of the domain, and stores its
+ * outputs.
+ */
+record EvaluationHarness(
+    List<Copy> inputs, int patchWords, int patchVertices, boolean barycentric, Ports outputs)
+    implements Harness {
   static final int U = 2;
   static final int V = 3;
 
@@ -26,13 +31,21 @@ record EvaluationHarness(List<Copy> inputs, int patchWords, int patchVertices, b
   @Override
   public Bool begin(Invocation invocation) {
     Builder builder = invocation.builder();
-    Address patch = builder.address(builder.integer(StageIo.SOURCE), builder.input(StageIo.PRIMITIVE).times(patchWords)).immutable();
+    Address patch =
+        builder
+            .address(
+                builder.integer(StageIo.SOURCE), builder.input(StageIo.PRIMITIVE).times(patchWords))
+            .immutable();
     for (Copy copy : inputs) {
       invocation.write(copy.variable, copy.word, patch.plus(copy.offset).load());
     }
     Real u = builder.input(U).asReal();
     Real v = builder.input(V).asReal();
-    invocation.provide(BuiltIn.TessCoord, u.bits(), v.bits(), (barycentric ? builder.real(1).minus(u).minus(v) : builder.real(0)).bits());
+    invocation.provide(
+        BuiltIn.TessCoord,
+        u.bits(),
+        v.bits(),
+        (barycentric ? builder.real(1).minus(u).minus(v) : builder.real(0)).bits());
     invocation.provide(BuiltIn.PrimitiveId, builder.input(StageIo.PRIMITIVE_ID));
     invocation.provide(BuiltIn.PatchVertices, builder.integer(patchVertices));
     return StageIo.begin(invocation);

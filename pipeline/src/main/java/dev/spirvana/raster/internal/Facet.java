@@ -4,9 +4,9 @@ package dev.spirvana.raster.internal;
  * The words that say how to shade a triangle on the screen. A plane is three floats: its value at
  * the centre of the anchor pixel, and its change along x and y.
  *
- * <p>A varying is {@code v0 + s * (v1 - v0) + t * (v2 - v0)} over the corners of the whole primitive,
- * with {@code s} and {@code t} from the planes. Clipping thus never touches varyings, and one that
- * is the same at all corners comes out exact.
+ * <p>A varying is {@code v0 + s * (v1 - v0) + t * (v2 - v0)} over the corners of the whole
+ * primitive, with {@code s} and {@code t} from the planes. Clipping thus never touches varyings,
+ * and one that is the same at all corners comes out exact.
  */
 final class Facet {
   /** A pixel; see {@link #pack}. */

@@ -2,7 +2,10 @@ package dev.spirvana.raster.internal;
 
 import org.jspecify.annotations.Nullable;
 
-/** Turns triangles, lines and points on the screen into outlines and {@link Facet}s. Lines and points are two triangles. */
+/**
+ * Turns triangles, lines and points on the screen into outlines and {@link Facet}s. Lines and
+ * points are two triangles.
+ */
 final class FacetWriter {
   private static final float MAX_SIZE = 8192;
   private static final int HALF = Corner.PIXEL / 2;
@@ -19,14 +22,20 @@ final class FacetWriter {
   private int flags;
   private double bias;
 
-  /** How the weights of the second and third corner given to {@link #shade} change from one subpixel to the next. */
+  /**
+   * How the weights of the second and third corner given to {@link #shade} change from one subpixel
+   * to the next.
+   */
   private double secondPerX;
 
   private double secondPerY;
   private double thirdPerX;
   private double thirdPerY;
 
-  /** The primitive's three vertices are read from {@code vertices}; a line or point repeats its first. */
+  /**
+   * The primitive's three vertices are read from {@code vertices}; a line or point repeats its
+   * first.
+   */
   FacetWriter(SetupPlan plan, Bin bin, int[] vertices, @Nullable History history) {
     this.plan = plan;
     this.bin = bin;
@@ -54,12 +63,18 @@ final class FacetWriter {
     bias = depthBias;
   }
 
-  /** A part of a polygon with the area {@code whole}. One that snapping has turned over is dropped. */
+  /**
+   * A part of a polygon with the area {@code whole}. One that snapping has turned over is dropped.
+   */
   void triangle(Corner a, Corner b, Corner c, long whole) {
     long area = Corner.area(a, b, c);
     if ((area ^ whole) >= 0 && outline(a.x, a.y, b.x, b.y, c.x, c.y, window.inViewport())) {
       double inverse = 1.0 / area;
-      weigh((c.y - a.y) * inverse, (a.x - c.x) * inverse, (a.y - b.y) * inverse, (b.x - a.x) * inverse);
+      weigh(
+          (c.y - a.y) * inverse,
+          (a.x - c.x) * inverse,
+          (a.y - b.y) * inverse,
+          (b.x - a.x) * inverse);
       shade(a, b, c);
     }
   }
@@ -92,7 +107,10 @@ final class FacetWriter {
     }
   }
 
-  /** The pixel edge at which a line ends. An end within a pixel's diamond has not yet passed that pixel. */
+  /**
+   * The pixel edge at which a line ends. An end within a pixel's diamond has not yet passed that
+   * pixel.
+   */
   private static int lineEnd(int major, int minor, int direction) {
     int fromCentre = (major & (Corner.PIXEL - 1)) - HALF;
     boolean inDiamond = Math.abs(fromCentre) + Math.abs((minor & (Corner.PIXEL - 1)) - HALF) < HALF;
@@ -123,19 +141,37 @@ final class FacetWriter {
     }
   }
 
-  /** A square. Only a {@code primitive} point has a PointCoord; the corner of a polygon keeps its weights. */
+  /**
+   * A square. Only a {@code primitive} point has a PointCoord; the corner of a polygon keeps its
+   * weights.
+   */
   void point(Corner centre, float pixels, boolean primitive) {
     int half = Math.round(HALF * size(pixels));
     weigh(0, 0, 0, 0);
     for (int side = -half; side <= half; side += 2 * half) {
-      if (outline(centre.x - half, centre.y - half, centre.x + side, centre.y - side, centre.x + half, centre.y + half, window.scissor())) {
+      if (outline(
+          centre.x - half,
+          centre.y - half,
+          centre.x + side,
+          centre.y - side,
+          centre.x + half,
+          centre.y + half,
+          window.scissor())) {
         int at = shade(centre, centre, centre);
         if (primitive) {
           int anchor = bin.facets[at + Facet.ANCHOR];
           double perX = centre.q * HALF / half;
           double perY = plan.openGl ? -perX : perX;
-          plane(at + Facet.S, centre.q / 2 + perX * (Facet.x(anchor) + 0.5 - (double) centre.x / Corner.PIXEL), perX, 0);
-          plane(at + Facet.T, centre.q / 2 + perY * (Facet.y(anchor) + 0.5 - (double) centre.y / Corner.PIXEL), 0, perY);
+          plane(
+              at + Facet.S,
+              centre.q / 2 + perX * (Facet.x(anchor) + 0.5 - (double) centre.x / Corner.PIXEL),
+              perX,
+              0);
+          plane(
+              at + Facet.T,
+              centre.q / 2 + perY * (Facet.y(anchor) + 0.5 - (double) centre.y / Corner.PIXEL),
+              0,
+              perY);
         }
       }
     }
@@ -207,13 +243,16 @@ final class FacetWriter {
         int first = words[row + vertices[0]];
         float origin = Float.intBitsToFloat(first);
         facets[to] = first;
-        facets[to + 1] = Float.floatToRawIntBits(Float.intBitsToFloat(words[row + vertices[1]]) - origin);
-        facets[to + 2] = Float.floatToRawIntBits(Float.intBitsToFloat(words[row + vertices[2]]) - origin);
+        facets[to + 1] =
+            Float.floatToRawIntBits(Float.intBitsToFloat(words[row + vertices[1]]) - origin);
+        facets[to + 2] =
+            Float.floatToRawIntBits(Float.intBitsToFloat(words[row + vertices[2]]) - origin);
       }
     }
     for (int i : plan.halfVaryings) {
       for (int corner = 1; corner < 3; corner++) {
-        facets[at + plan.varyings[i].offset() + corner] = source.word(plan.varyingRows[i], vertices[corner]);
+        facets[at + plan.varyings[i].offset() + corner] =
+            source.word(plan.varyingRows[i], vertices[corner]);
       }
     }
   }

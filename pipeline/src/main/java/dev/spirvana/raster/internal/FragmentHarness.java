@@ -14,13 +14,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that happens to a fragment around its shader: interpolation, the tests, coverage and blending.
+ * All that happens to a fragment around its shader: interpolation, the tests, coverage and
+ * blending.
  *
  * @param discards whether the shader or alpha-to-coverage can drop samples
  * @param probed whether each lane's depth is reported too
  */
-record FragmentHarness(FragmentLanes layout, FragmentInputs inputs, @Nullable DepthStencilTests tests, Timing timing, Multisample multisample,
-    Ports outputs, List<ColorOutput> colors, boolean discards, boolean probed) implements Harness {
+record FragmentHarness(
+    FragmentLanes layout,
+    FragmentInputs inputs,
+    @Nullable DepthStencilTests tests,
+    Timing timing,
+    Multisample multisample,
+    Ports outputs,
+    List<ColorOutput> colors,
+    boolean discards,
+    boolean probed)
+    implements Harness {
   /** The scratch word with the samples that are still alive. */
   private static final int ALIVE = 0;
 
@@ -39,7 +49,16 @@ record FragmentHarness(FragmentLanes layout, FragmentInputs inputs, @Nullable De
   }
 
   FragmentHarness withMixed(boolean mixed) {
-    return new FragmentHarness(layout.withMixed(mixed), inputs, tests, timing, multisample, outputs, colors, discards, probed);
+    return new FragmentHarness(
+        layout.withMixed(mixed),
+        inputs,
+        tests,
+        timing,
+        multisample,
+        outputs,
+        colors,
+        discards,
+        probed);
   }
 
   /** Whether fragments can be dropped, so that lanes report their {@link Fate}. */
@@ -65,8 +84,12 @@ record FragmentHarness(FragmentLanes layout, FragmentInputs inputs, @Nullable De
       fate = fate.or(result.fate());
       invocation.setScratch(ALIVE, alive.word());
     }
-    report(builder.bool(true), fate, layout.plane(Facet.DEPTH, FragmentLanes.centre(builder)).bits());
-    inputs.provide(invocation, layout, invocation.program().entry().has(ExecutionMode.PostDepthCoverage) ? alive : unmasked);
+    report(
+        builder.bool(true), fate, layout.plane(Facet.DEPTH, FragmentLanes.centre(builder)).bits());
+    inputs.provide(
+        invocation,
+        layout,
+        invocation.program().entry().has(ExecutionMode.PostDepthCoverage) ? alive : unmasked);
     if (!layout.quads()) {
       return alive.any();
     }
@@ -82,14 +105,19 @@ record FragmentHarness(FragmentLanes layout, FragmentInputs inputs, @Nullable De
   @Override
   public void end(Invocation invocation) {
     Builder builder = invocation.builder();
-    Coverage alive = tests != null && timing != Timing.LATE ? new Coverage(layout, invocation.scratch(ALIVE)) : unmasked(builder);
+    Coverage alive =
+        tests != null && timing != Timing.LATE
+            ? new Coverage(layout, invocation.scratch(ALIVE))
+            : unmasked(builder);
     Coverage shaded = alive.only(invocation.active());
     Coverage kept = discards ? survivors(invocation, shaded) : shaded;
     Int fate = Fate.DISCARDED.where(kept.any().not());
     Int depth = timing == Timing.LATE ? output(invocation, Port.key(BuiltIn.FragDepth, 0)) : null;
     boolean late = tests != null && timing != Timing.EARLY;
     if (tests != null && late) {
-      DepthStencilTests.Result result = tests.apply(kept, true, depth, output(invocation, Port.key(BuiltIn.FragStencilRefEXT, 0)));
+      DepthStencilTests.Result result =
+          tests.apply(
+              kept, true, depth, output(invocation, Port.key(BuiltIn.FragStencilRefEXT, 0)));
       kept = result.passed();
       fate = fate.or(result.fate());
     }

@@ -18,7 +18,8 @@ record FragmentInputs(List<Varying> varyings, boolean allAtSamples, boolean inte
   void provide(Invocation invocation, FragmentLanes lanes, Coverage mask) {
     Builder builder = invocation.builder();
     Int sample = lanes.sample(builder, 0);
-    Harness.Position.Offset own = lanes.perSample() ? lanes.offset(sample) : FragmentLanes.centre(builder);
+    Harness.Position.Offset own =
+        lanes.perSample() ? lanes.offset(sample) : FragmentLanes.centre(builder);
     double centre = integerCentre ? 0 : 0.5;
     invocation.provide(
         BuiltIn.FragCoord,
@@ -26,7 +27,8 @@ record FragmentInputs(List<Varying> varyings, boolean allAtSamples, boolean inte
         lanes.y(builder).toFloat().plus(own.y().plus(centre)).bits(),
         lanes.plane(Facet.DEPTH, own).bits(),
         lanes.plane(Facet.Q, own).bits());
-    invocation.provide(BuiltIn.PointCoord, weight(lanes, 0, own, true).bits(), weight(lanes, 1, own, true).bits());
+    invocation.provide(
+        BuiltIn.PointCoord, weight(lanes, 0, own, true).bits(), weight(lanes, 1, own, true).bits());
     invocation.provide(BuiltIn.FrontFacing, lanes.front(builder).bits());
     invocation.provide(BuiltIn.PrimitiveId, lanes.facet(builder, Facet.PRIMITIVE_ID));
     invocation.provide(BuiltIn.Layer, lanes.layered() ? lanes.layer(builder) : builder.integer(0));
@@ -38,24 +40,42 @@ record FragmentInputs(List<Varying> varyings, boolean allAtSamples, boolean inte
     for (Varying varying : varyings) {
       Set<Decoration> qualifiers = varying.input().qualifiers();
       Harness.Position.Offset offset =
-          allAtSamples || qualifiers.contains(Decoration.Sample) ? own : qualifiers.contains(Decoration.Centroid) ? centroid(lanes, builder) : FragmentLanes.centre(builder);
-      invocation.write(varying.input().variable(), varying.input().word(), value(lanes, varying, offset));
+          allAtSamples || qualifiers.contains(Decoration.Sample)
+              ? own
+              : qualifiers.contains(Decoration.Centroid)
+                  ? centroid(lanes, builder)
+                  : FragmentLanes.centre(builder);
+      invocation.write(
+          varying.input().variable(), varying.input().word(), value(lanes, varying, offset));
     }
   }
 
   /** See {@link Harness#interpolate}. */
-  Int interpolate(Invocation invocation, FragmentLanes lanes, Variable input, int word, Harness.Position position) {
+  Int interpolate(
+      Invocation invocation,
+      FragmentLanes lanes,
+      Variable input,
+      int word,
+      Harness.Position position) {
     Harness.Position.Offset offset =
-        position instanceof Harness.Position.Offset given ? given
-            : position instanceof Harness.Position.Sample sample ? lanes.offset(sample.number()) : centroid(lanes, invocation.builder());
+        position instanceof Harness.Position.Offset given
+            ? given
+            : position instanceof Harness.Position.Sample sample
+                ? lanes.offset(sample.number())
+                : centroid(lanes, invocation.builder());
     return varyings.stream()
-        .filter(varying -> varying.input().variable().id() == input.id() && varying.input().word() == word)
+        .filter(
+            varying ->
+                varying.input().variable().id() == input.id() && varying.input().word() == word)
         .findFirst()
         .map(varying -> value(lanes, varying, offset))
         .orElseGet(() -> invocation.read(input, word));
   }
 
-  /** The centre of a pixel that is wholly covered or not at all, and otherwise its first covered sample. */
+  /**
+   * The centre of a pixel that is wholly covered or not at all, and otherwise its first covered
+   * sample.
+   */
   private static Harness.Position.Offset centroid(FragmentLanes lanes, Builder builder) {
     if (lanes.slots() == 1) {
       return lanes.offset(lanes.sample(builder, 0));
@@ -67,7 +87,8 @@ record FragmentInputs(List<Varying> varyings, boolean allAtSamples, boolean inte
     }
     Harness.Position.Offset offset = lanes.offset(first);
     Int partly = coverage.any().and(coverage.word().lessThan((1 << lanes.samples()) - 1)).bits();
-    return new Harness.Position.Offset(offset.x().bits().and(partly).asReal(), offset.y().bits().and(partly).asReal());
+    return new Harness.Position.Offset(
+        offset.x().bits().and(partly).asReal(), offset.y().bits().and(partly).asReal());
   }
 
   private static Int value(FragmentLanes lanes, Varying varying, Harness.Position.Offset offset) {
@@ -82,14 +103,20 @@ record FragmentInputs(List<Varying> varyings, boolean allAtSamples, boolean inte
     Real value = origin;
     for (int corner = 0; corner < 2; corner++) {
       Int word = lanes.facet(builder, varying.offset() + 1 + corner);
-      value = weight(lanes, corner, offset, perspective).fma(half ? SmallFloats.fromHalf(word).minus(origin) : word.asReal(), value);
+      value =
+          weight(lanes, corner, offset, perspective)
+              .fma(half ? SmallFloats.fromHalf(word).minus(origin) : word.asReal(), value);
     }
     return varying.input().narrow(value.bits());
   }
 
   /** The facet's s, for corner 0, or its t. */
-  private static Real weight(FragmentLanes lanes, int corner, Harness.Position.Offset offset, boolean perspective) {
-    Real w = perspective ? lanes.plane(Facet.Q, offset).reciprocal() : lanes.facet(offset.x().builder(), Facet.CORNER_W + corner).asReal();
+  private static Real weight(
+      FragmentLanes lanes, int corner, Harness.Position.Offset offset, boolean perspective) {
+    Real w =
+        perspective
+            ? lanes.plane(Facet.Q, offset).reciprocal()
+            : lanes.facet(offset.x().builder(), Facet.CORNER_W + corner).asReal();
     return lanes.plane(corner == 0 ? Facet.S : Facet.T, offset).times(w);
   }
 }

@@ -13,11 +13,13 @@ import java.util.List;
 /**
  * How a batch of fragments is laid out: what {@link FragmentQueue} writes and a harness reads.
  *
- * @param mixed whether lanes have facets of their own; if not, a batch has one, which is read only once
+ * @param mixed whether lanes have facets of their own; if not, a batch has one, which is read only
+ *     once
  * @param perSample whether a lane stands for one sample, not for a pixel
  * @param layered whether the facet says which layer it is in
  */
-record FragmentLanes(boolean mixed, boolean quads, int samples, boolean perSample, boolean layered) {
+record FragmentLanes(
+    boolean mixed, boolean quads, int samples, boolean perSample, boolean layered) {
   static final int LANES = 256;
 
   /** The input that holds a lane's pixel; see {@link #encode}. */
@@ -61,11 +63,14 @@ record FragmentLanes(boolean mixed, boolean quads, int samples, boolean perSampl
   }
 
   Int layer(Builder builder) {
-    return layered ? facet(builder, Facet.FLAGS).shiftRight(Facet.LAYER_SHIFT) : builder.parameter(VIEW);
+    return layered
+        ? facet(builder, Facet.FLAGS).shiftRight(Facet.LAYER_SHIFT)
+        : builder.parameter(VIEW);
   }
 
   Int viewport(Builder builder) {
-    return facet(builder, Facet.FLAGS).field(Facet.VIEWPORT_SHIFT, Facet.LAYER_SHIFT - Facet.VIEWPORT_SHIFT, false);
+    return facet(builder, Facet.FLAGS)
+        .field(Facet.VIEWPORT_SHIFT, Facet.LAYER_SHIFT - Facet.VIEWPORT_SHIFT, false);
   }
 
   Bool front(Builder builder) {
@@ -73,7 +78,11 @@ record FragmentLanes(boolean mixed, boolean quads, int samples, boolean perSampl
   }
 
   Int facet(Builder builder, int word) {
-    return builder.address(builder.integer(FACETS), mixed ? builder.input(FACET) : builder.integer(0)).immutable().plus(word).load();
+    return builder
+        .address(builder.integer(FACETS), mixed ? builder.input(FACET) : builder.integer(0))
+        .immutable()
+        .plus(word)
+        .load();
   }
 
   /** The samples that the primitive covers. */
@@ -106,7 +115,9 @@ record FragmentLanes(boolean mixed, boolean quads, int samples, boolean perSampl
     Int anchor = facet(builder, Facet.ANCHOR);
     Real dx = shift(x(builder).minus(anchor.and(0xffff)).toFloat(), offset.x());
     Real dy = shift(y(builder).minus(anchor.shiftRight(16)).toFloat(), offset.y());
-    return dx.fma(facet(builder, word + 1).asReal(), dy.fma(facet(builder, word + 2).asReal(), facet(builder, word).asReal()));
+    return dx.fma(
+        facet(builder, word + 1).asReal(),
+        dy.fma(facet(builder, word + 2).asReal(), facet(builder, word).asReal()));
   }
 
   /** Adding zero to a whole number changes no bit, so it can be left out. */
@@ -115,6 +126,7 @@ record FragmentLanes(boolean mixed, boolean quads, int samples, boolean perSampl
   }
 
   Address locate(Surface attachment, Builder builder, int slot) {
-    return attachment.locate(List.of(x(builder), y(builder)), layer(builder), sample(builder, slot), builder.integer(0));
+    return attachment.locate(
+        List.of(x(builder), y(builder)), layer(builder), sample(builder, slot), builder.integer(0));
   }
 }

@@ -7,12 +7,18 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers fragments into the lanes of a batch, and runs it when it is full. See {@link FragmentLanes}. */
+/**
+ * Gathers fragments into the lanes of a batch, and runs it when it is full. See {@link
+ * FragmentLanes}.
+ */
 final class FragmentQueue {
   private static final int LANES = FragmentLanes.LANES;
   private static final int FACET_WORDS = 1 << 16;
 
-  /** Copies of the facets that waiting fragments belong to, side by side so that lanes can index them. */
+  /**
+   * Copies of the facets that waiting fragments belong to, side by side so that lanes can index
+   * them.
+   */
   private final int[] facets = new int[FACET_WORDS];
 
   private final int[] report = new int[2 * LANES];
@@ -20,7 +26,10 @@ final class FragmentQueue {
   private final Region reportRegion = Region.local(report);
   private final Tally tally;
 
-  /** For each pixel of the tile, the last batch that held it. Two fragments of a pixel never share one. */
+  /**
+   * For each pixel of the tile, the last batch that held it. Two fragments of a pixel never share
+   * one.
+   */
   private final int[] stamps = Visibility.newTile();
 
   private int stamp = 1;
@@ -150,7 +159,10 @@ final class FragmentQueue {
     }
   }
 
-  /** Makes room for a quad, of which these pixels are covered, by running the batch if it holds one of them. */
+  /**
+   * Makes room for a quad, of which these pixels are covered, by running the batch if it holds one
+   * of them.
+   */
   void claimQuad(int x, int y, int a, int b, int c, int d) {
     if (layout.mixed()) {
       int upper = Visibility.index(x, y);

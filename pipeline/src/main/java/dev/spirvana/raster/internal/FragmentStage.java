@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A fragment shader, linked for one framebuffer. Threads may share it. */
 final class FragmentStage {
-  private static final Set<Op> DISCARDS = Set.of(Op.Kill, Op.TerminateInvocation, Op.DemoteToHelperInvocation);
+  private static final Set<Op> DISCARDS =
+      Set.of(Op.Kill, Op.TerminateInvocation, Op.DemoteToHelperInvocation);
 
   private final Device device;
   private final EntryPoint entry;
@@ -54,59 +55,131 @@ final class FragmentStage {
   /** A shader that does nothing, for draws of depth and stencil alone. */
   static final class Absent {
     private static final int[] WORDS = {
-      Binary.MAGIC, 0x10000, 0, 5, 0,
-      0x2_0011, 1, // OpCapability Shader
-      0x3_000e, 0, 1, // OpMemoryModel Logical GLSL450
-      0x5_000f, 4, 3, 0x6e69616d, 0, // OpEntryPoint Fragment %3 "main"
-      0x3_0010, 3, 7, // OpExecutionMode %3 OriginUpperLeft
-      0x2_0013, 1, // %1 = OpTypeVoid
-      0x3_0021, 2, 1, // %2 = OpTypeFunction %1
-      0x5_0036, 1, 3, 0, 2, // %3 = OpFunction %1 None %2
-      0x2_00f8, 4, // %4 = OpLabel
+      Binary.MAGIC,
+      0x10000,
+      0,
+      5,
+      0,
+      0x2_0011,
+      1, // OpCapability Shader
+      0x3_000e,
+      0,
+      1, // OpMemoryModel Logical GLSL450
+      0x5_000f,
+      4,
+      3,
+      0x6e69616d,
+      0, // OpEntryPoint Fragment %3 "main"
+      0x3_0010,
+      3,
+      7, // OpExecutionMode %3 OriginUpperLeft
+      0x2_0013,
+      1, // %1 = OpTypeVoid
+      0x3_0021,
+      2,
+      1, // %2 = OpTypeFunction %1
+      0x5_0036,
+      1,
+      3,
+      0,
+      2, // %3 = OpFunction %1 None %2
+      0x2_00f8,
+      4, // %4 = OpLabel
       0x1_00fd, // OpReturn
       0x1_0038, // OpFunctionEnd
     };
 
-    static final ShaderStage STAGE = new ShaderStage(Loader.load("the empty fragment shader", Binary.of(WORDS)).entryPoints().get(0), new Bindings());
+    static final ShaderStage STAGE =
+        new ShaderStage(
+            Loader.load("the empty fragment shader", Binary.of(WORDS)).entryPoints().get(0),
+            new Bindings());
 
     private Absent() {}
   }
 
-  FragmentStage(Device device, ShaderStage stage, PipelineState state, Request request, Consumer<String> messages) {
+  FragmentStage(
+      Device device,
+      ShaderStage stage,
+      PipelineState state,
+      Request request,
+      Consumer<String> messages) {
     this.device = device;
     this.entry = stage.entry();
     this.target = request.target;
     this.messages = messages;
     this.linkage = new Linkage(entry, withInputAttachments(stage, target));
-    Ports outputs = new Ports(Ports.of(entry, StorageClass.Output).list().stream().filter(port -> entry.uses(port.variable()) || port.variable().initializer() != 0).toList());
+    Ports outputs =
+        new Ports(
+            Ports.of(entry, StorageClass.Output).list().stream()
+                .filter(port -> entry.uses(port.variable()) || port.variable().initializer() != 0)
+                .toList());
     Multisample multisample = state.multisample();
-    boolean perSample = target.samples() > 1 && (multisample.sampleShading() || Ports.of(entry, StorageClass.Input).list().stream().anyMatch(FragmentStage::isPerSample));
-    FragmentLanes lanes = new FragmentLanes(true, linkage.signature().needsQuads(), target.samples(), perSample, request.layered);
+    boolean perSample =
+        target.samples() > 1
+            && (multisample.sampleShading()
+                || Ports.of(entry, StorageClass.Input).list().stream()
+                    .anyMatch(FragmentStage::isPerSample));
+    FragmentLanes lanes =
+        new FragmentLanes(
+            true, linkage.signature().needsQuads(), target.samples(), perSample, request.layered);
     List<ColorOutput> colors = new ArrayList<>();
     Arrays.fill(attachments, Region.EMPTY);
-    target.colors().forEach((location, view) -> {
-      if (state.blend(location).writeMask() != 0 && outputs.list().stream().anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == location)) {
-        colors.add(ColorOutput.of(location, view, state));
-        attachments[1 + location] = Region.of(view.image().words());
-      }
-    });
+    target
+        .colors()
+        .forEach(
+            (location, view) -> {
+              if (state.blend(location).writeMask() != 0
+                  && outputs.list().stream()
+                      .anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == location)) {
+                colors.add(ColorOutput.of(location, view, state));
+                attachments[1 + location] = Region.of(view.image().words());
+              }
+            });
     ImageView depthStencil = target.depthStencil();
     if (depthStencil != null) {
       attachments[0] = Region.of(depthStencil.image().words());
     }
     DepthStencilTests tests = DepthStencilTests.of(state, target);
-    boolean discards = multisample.alphaToCoverage() || outputs.row(BuiltIn.SampleMask) >= 0 || !Collections.disjoint(entry.operations(), DISCARDS);
+    boolean discards =
+        multisample.alphaToCoverage()
+            || outputs.row(BuiltIn.SampleMask) >= 0
+            || !Collections.disjoint(entry.operations(), DISCARDS);
     boolean effects = hasSideEffects(stage);
     FragmentHarness.Timing timing = timing(outputs, tests, discards, effects);
-    boolean hidden = timing == FragmentHarness.Timing.EARLY && !discards && !effects && !request.probed && !usesSubgroups()
-        && target.samples() == 1 && !request.layered && multisample.sampleMask() == -1 && colors.stream().allMatch(ColorOutput::overwrites);
-    depthPass = hidden && tests != null && depthStencil != null ? DepthPass.of(tests, depthStencil) : null;
-    FragmentInputs inputs = new FragmentInputs(request.varyings, multisample.sampleShading(), entry.has(ExecutionMode.PixelCenterInteger));
-    harness = new FragmentHarness(lanes, inputs, depthPass == null ? tests : null, timing, multisample, outputs, List.copyOf(colors), discards, request.probed);
+    boolean hidden =
+        timing == FragmentHarness.Timing.EARLY
+            && !discards
+            && !effects
+            && !request.probed
+            && !usesSubgroups()
+            && target.samples() == 1
+            && !request.layered
+            && multisample.sampleMask() == -1
+            && colors.stream().allMatch(ColorOutput::overwrites);
+    depthPass =
+        hidden && tests != null && depthStencil != null ? DepthPass.of(tests, depthStencil) : null;
+    FragmentInputs inputs =
+        new FragmentInputs(
+            request.varyings,
+            multisample.sampleShading(),
+            entry.has(ExecutionMode.PixelCenterInteger));
+    harness =
+        new FragmentHarness(
+            lanes,
+            inputs,
+            depthPass == null ? tests : null,
+            timing,
+            multisample,
+            outputs,
+            List.copyOf(colors),
+            discards,
+            request.probed);
   }
 
   private static boolean isPerSample(Port input) {
-    return input.is(BuiltIn.SampleId) || input.is(BuiltIn.SamplePosition) || input.qualifiers().contains(Decoration.Sample);
+    return input.is(BuiltIn.SampleId)
+        || input.is(BuiltIn.SamplePosition)
+        || input.qualifiers().contains(Decoration.Sample);
   }
 
   private static Bindings withInputAttachments(ShaderStage stage, Framebuffer target) {
@@ -116,29 +189,47 @@ final class FragmentStage {
       int first = variable.decorations().get(Decoration.InputAttachmentIndex, -1);
       int end = first + variable.descriptorCount();
       boolean attached = first >= 0 && end > first && end <= target.inputs().size();
-      bindings.bind(variable, attached ? target.inputs().subList(first, end) : stage.bindings().get(variable));
+      bindings.bind(
+          variable,
+          attached ? target.inputs().subList(first, end) : stage.bindings().get(variable));
     }
     return bindings;
   }
 
   private boolean hasSideEffects(ShaderStage stage) {
     return !stage.bindings().addressed().isEmpty()
-        || linkage.signature().slots().values().stream().flatMap(List::stream).anyMatch(Signature.Slot::mutable)
+        || linkage.signature().slots().values().stream()
+            .flatMap(List::stream)
+            .anyMatch(Signature.Slot::mutable)
         || entry.module().binary().instructions().stream()
             .takeWhile(in -> in.op() != Op.MemoryModel)
-            .anyMatch(in -> in.op() == Op.ExtInstImport && in.string(0).equals(ShaderModule.DEBUG_PRINTF));
+            .anyMatch(
+                in ->
+                    in.op() == Op.ExtInstImport && in.string(0).equals(ShaderModule.DEBUG_PRINTF));
   }
 
   private boolean usesSubgroups() {
-    return entry.operations().stream().anyMatch(op -> op.name().startsWith("GroupNonUniform") || op.name().startsWith("Subgroup") || op == Op.IsHelperInvocationEXT)
-        || Ports.of(entry, StorageClass.Input).list().stream().anyMatch(port -> port.is(BuiltIn.HelperInvocation) || port.is(BuiltIn.SubgroupLocalInvocationId));
+    return entry.operations().stream()
+            .anyMatch(
+                op ->
+                    op.name().startsWith("GroupNonUniform")
+                        || op.name().startsWith("Subgroup")
+                        || op == Op.IsHelperInvocationEXT)
+        || Ports.of(entry, StorageClass.Input).list().stream()
+            .anyMatch(
+                port ->
+                    port.is(BuiltIn.HelperInvocation)
+                        || port.is(BuiltIn.SubgroupLocalInvocationId));
   }
 
   /** Tests run as early as they can without anybody seeing the difference. */
-  private FragmentHarness.Timing timing(Ports outputs, @Nullable DepthStencilTests tests, boolean discards, boolean effects) {
+  private FragmentHarness.Timing timing(
+      Ports outputs, @Nullable DepthStencilTests tests, boolean discards, boolean effects) {
     if (entry.has(ExecutionMode.EarlyFragmentTests)) {
       return FragmentHarness.Timing.EARLY;
-    } else if (effects || outputs.row(BuiltIn.FragDepth) >= 0 || outputs.row(BuiltIn.FragStencilRefEXT) >= 0) {
+    } else if (effects
+        || outputs.row(BuiltIn.FragDepth) >= 0
+        || outputs.row(BuiltIn.FragStencilRefEXT) >= 0) {
       return FragmentHarness.Timing.LATE;
     } else if (discards && tests != null) {
       return tests.writesOnFailure() ? FragmentHarness.Timing.LATE : FragmentHarness.Timing.TWICE;

@@ -32,21 +32,37 @@ final class FrontEnd {
     final Primitives emitted = new Primitives();
   }
 
-  FrontEnd(Device device, ShaderStage first, Map<Stage, ShaderStage> stages, PipelineState state, Consumer<String> messages) {
+  FrontEnd(
+      Device device,
+      ShaderStage first,
+      Map<Stage, ShaderStage> stages,
+      PipelineState state,
+      Consumer<String> messages) {
     ShaderStage control = stages.get(Stage.TESSELLATION_CONTROL);
     ShaderStage evaluation = stages.get(Stage.TESSELLATION_EVALUATION);
     ShaderStage last = stages.get(Stage.GEOMETRY);
-    if ((control == null) != (evaluation == null) || (control != null) != (state.topology() == Topology.PATCH_LIST)) {
-      throw new InvalidInputException("tessellation takes a control shader, an evaluation shader and the topology PATCH_LIST: give all three or none");
+    if ((control == null) != (evaluation == null)
+        || (control != null) != (state.topology() == Topology.PATCH_LIST)) {
+      throw new InvalidInputException(
+          "tessellation takes a control shader, an evaluation shader and the topology PATCH_LIST: give all three or none");
     }
     vertex = new VertexStage(device, first, state, messages);
-    tessellation = control == null || evaluation == null ? null : new TessellationStage(device, control, evaluation, vertex.outputs(), state, messages);
+    tessellation =
+        control == null || evaluation == null
+            ? null
+            : new TessellationStage(device, control, evaluation, vertex.outputs(), state, messages);
     Ports source = tessellation == null ? vertex.outputs() : tessellation.outputs();
     int corners = tessellation == null ? Assembly.corners(state) : tessellation.corners();
-    geometry = last == null ? null : new GeometryStage(device, last, source, corners, state.conventions(), messages);
+    geometry =
+        last == null
+            ? null
+            : new GeometryStage(device, last, source, corners, state.conventions(), messages);
     outputs = geometry == null ? source : geometry.outputs();
     int most = tessellation == null ? VERTICES_PER_JOB / Math.max(3, corners) : PATCHES_PER_JOB;
-    primitivesPerJob = geometry == null ? most : Math.max(1, Math.min(most, EMITTED_PER_JOB / geometry.amplification()));
+    primitivesPerJob =
+        geometry == null
+            ? most
+            : Math.max(1, Math.min(most, EMITTED_PER_JOB / geometry.amplification()));
   }
 
   /** The outputs of the last stage. */
@@ -70,13 +86,17 @@ final class FrontEnd {
   }
 
   /** Runs one job, and hands its primitives to {@code setup} in order. */
-  void run(Assembly assembly, long job, int view, @Nullable Probe probe, Consumer<Primitives> setup) {
+  void run(
+      Assembly assembly, long job, int view, @Nullable Probe probe, Consumer<Primitives> setup) {
     Scratch scratch = SCRATCH.take();
     long from = job * primitivesPerJob;
-    long to = Math.min(from + primitivesPerJob, (long) assembly.primitives() * assembly.draw().instances());
+    long to =
+        Math.min(
+            from + primitivesPerJob, (long) assembly.primitives() * assembly.draw().instances());
     Primitives shaded = vertex.run(scratch.vertex, assembly, from, to, view, probe);
     GeometryStage last = geometry;
-    Consumer<Primitives> next = last == null ? setup : source -> last.run(source, scratch.emitted, view, setup);
+    Consumer<Primitives> next =
+        last == null ? setup : source -> last.run(source, scratch.emitted, view, setup);
     if (tessellation == null) {
       next.accept(shaded);
     } else {

@@ -7,10 +7,12 @@ import dev.spirvana.program.Invocation;
 import java.util.List;
 
 /**
- * Feeds a geometry shader, and stores the vertices that it emits: number {@code n} of lane {@code l}
- * as vertex {@code n * lanes + l}. A row after the outputs holds the length of the strip so far.
+ * Feeds a geometry shader, and stores the vertices that it emits: number {@code n} of lane {@code
+ * l} as vertex {@code n * lanes + l}. A row after the outputs holds the length of the strip so far.
  */
-record GeometryHarness(List<Ports.Link> inputs, int corners, Ports outputs, int maxVertices, @Override int lanes) implements Harness {
+record GeometryHarness(
+    List<Ports.Link> inputs, int corners, Ports outputs, int maxVertices, @Override int lanes)
+    implements Harness {
   private static final int EMITTED = 0;
   private static final int STRIP_LENGTH = 1;
 

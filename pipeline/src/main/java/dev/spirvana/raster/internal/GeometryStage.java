@@ -20,7 +20,17 @@ final class GeometryStage {
   private static final int MAX_INVOCATIONS = 128;
   private static final int VERTICES_PER_BATCH = 8192;
   private static final Map<ExecutionMode, Integer> INPUT_CORNERS =
-      Map.of(ExecutionMode.InputPoints, 1, ExecutionMode.InputLines, 2, ExecutionMode.Triangles, 3, ExecutionMode.InputLinesAdjacency, 4, ExecutionMode.InputTrianglesAdjacency, 6);
+      Map.of(
+          ExecutionMode.InputPoints,
+          1,
+          ExecutionMode.InputLines,
+          2,
+          ExecutionMode.Triangles,
+          3,
+          ExecutionMode.InputLinesAdjacency,
+          4,
+          ExecutionMode.InputTrianglesAdjacency,
+          6);
 
   private final GeometryHarness harness;
   private final Linked linked;
@@ -28,22 +38,47 @@ final class GeometryStage {
   private final int outputCorners;
   private final boolean provokingLast;
 
-  GeometryStage(Device device, ShaderStage stage, Ports source, int corners, Conventions conventions, Consumer<String> messages) {
+  GeometryStage(
+      Device device,
+      ShaderStage stage,
+      Ports source,
+      int corners,
+      Conventions conventions,
+      Consumer<String> messages) {
     EntryPoint entry = stage.entry();
     int maxVertices = entry.mode(ExecutionMode.OutputVertices).map(mode -> mode[0]).orElse(0);
     invocations = Math.max(1, entry.mode(ExecutionMode.Invocations).map(mode -> mode[0]).orElse(1));
     if (maxVertices < 0 || maxVertices > MAX_VERTICES || invocations > MAX_INVOCATIONS) {
-      throw new InvalidInputException(entry.module().name() + ": a geometry shader has at most " + MAX_INVOCATIONS + " invocations of " + MAX_VERTICES + " vertices");
+      throw new InvalidInputException(
+          entry.module().name()
+              + ": a geometry shader has at most "
+              + MAX_INVOCATIONS
+              + " invocations of "
+              + MAX_VERTICES
+              + " vertices");
     }
-    INPUT_CORNERS.forEach((mode, wanted) -> {
-      if (entry.has(mode) && wanted != corners) {
-        throw new InvalidInputException("%s: its input mode %s takes primitives of %d vertices, but it is given ones of %d".formatted(entry.module().name(), mode, wanted, corners));
-      }
-    });
-    outputCorners = entry.has(ExecutionMode.OutputPoints) ? 1 : entry.has(ExecutionMode.OutputLineStrip) ? 2 : 3;
+    INPUT_CORNERS.forEach(
+        (mode, wanted) -> {
+          if (entry.has(mode) && wanted != corners) {
+            throw new InvalidInputException(
+                "%s: its input mode %s takes primitives of %d vertices, but it is given ones of %d"
+                    .formatted(entry.module().name(), mode, wanted, corners));
+          }
+        });
+    outputCorners =
+        entry.has(ExecutionMode.OutputPoints)
+            ? 1
+            : entry.has(ExecutionMode.OutputLineStrip) ? 2 : 3;
     provokingLast = conventions == Conventions.OPENGL;
-    int lanes = Math.min(StageIo.LANES, Batch.roundUp(VERTICES_PER_BATCH / Math.max(1, maxVertices)));
-    harness = new GeometryHarness(source.feed(entry, conventions), corners, Ports.of(entry, StorageClass.Output), maxVertices, lanes);
+    int lanes =
+        Math.min(StageIo.LANES, Batch.roundUp(VERTICES_PER_BATCH / Math.max(1, maxVertices)));
+    harness =
+        new GeometryHarness(
+            source.feed(entry, conventions),
+            corners,
+            Ports.of(entry, StorageClass.Output),
+            maxVertices,
+            lanes);
     linked = Linked.of(device, stage, harness, messages);
   }
 
@@ -93,7 +128,10 @@ final class GeometryStage {
       if (primitive >= 0) {
         int at = out.add(id);
         for (int corner = 0; corner < outputCorners; corner++) {
-          int inStrip = outputCorners == 3 ? Assembly.inTriangleStrip(primitive, corner, provokingLast) : primitive + corner;
+          int inStrip =
+              outputCorners == 3
+                  ? Assembly.inTriangleStrip(primitive, corner, provokingLast)
+                  : primitive + corner;
           out.corners[at + corner] = (n + 1 - length + inStrip) * harness.lanes() + lane;
         }
       }

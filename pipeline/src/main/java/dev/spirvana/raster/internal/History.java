@@ -22,14 +22,21 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a probe what each primitive does to its pixel. It exists only in a probed draw, which has one thread. */
+/**
+ * Tells a probe what each primitive does to its pixel. It exists only in a probed draw, which has
+ * one thread.
+ */
 final class History {
   private static final Map<Integer, Probe.Outcome> OUTCOMES =
       Map.of(
-          0, Probe.Outcome.WRITTEN,
-          Fate.STENCIL_FAILED.code(), Probe.Outcome.STENCIL_FAILED,
-          Fate.DEPTH_FAILED.code(), Probe.Outcome.DEPTH_FAILED,
-          Fate.DISCARDED.code(), Probe.Outcome.DISCARDED);
+          0,
+          Probe.Outcome.WRITTEN,
+          Fate.STENCIL_FAILED.code(),
+          Probe.Outcome.STENCIL_FAILED,
+          Fate.DEPTH_FAILED.code(),
+          Probe.Outcome.DEPTH_FAILED,
+          Fate.DISCARDED.code(),
+          Probe.Outcome.DISCARDED);
 
   private final Probe probe;
   private final Probe.Pixel pixel;
@@ -48,9 +55,20 @@ final class History {
     this.probe = probe;
     this.pixel = (Probe.Pixel) probe.target();
     this.target = target;
-    if (!new Box(0, 0, target.width(), target.height()).contains(pixel.x(), pixel.y()) || !new Box(0, 0, target.samples(), target.layers()).contains(pixel.sample(), pixel.layer())) {
-      throw new InvalidInputException("there is no sample %d of pixel %d,%d in layer %d: the framebuffer has %d x %d pixels, %d samples and %d layers"
-          .formatted(pixel.sample(), pixel.x(), pixel.y(), pixel.layer(), target.width(), target.height(), target.samples(), target.layers()));
+    if (!new Box(0, 0, target.width(), target.height()).contains(pixel.x(), pixel.y())
+        || !new Box(0, 0, target.samples(), target.layers())
+            .contains(pixel.sample(), pixel.layer())) {
+      throw new InvalidInputException(
+          "there is no sample %d of pixel %d,%d in layer %d: the framebuffer has %d x %d pixels, %d samples and %d layers"
+              .formatted(
+                  pixel.sample(),
+                  pixel.x(),
+                  pixel.y(),
+                  pixel.layer(),
+                  target.width(),
+                  target.height(),
+                  target.samples(),
+                  target.layers()));
     }
     this.contents = read();
   }
@@ -60,10 +78,24 @@ final class History {
     if (!scissor.contains(pixel.x(), pixel.y())) {
       Bin bin = new Bin();
       bin.reset(new Tiling(0), 0, target.samples());
-      if (bin.add(corners[0], corners[1], corners[2], corners[3], corners[4], corners[5], new Box(pixel.x(), pixel.y(), pixel.x() + 1, pixel.y() + 1))) {
+      if (bin.add(
+          corners[0],
+          corners[1],
+          corners[2],
+          corners[3],
+          corners[4],
+          corners[5],
+          new Box(pixel.x(), pixel.y(), pixel.x() + 1, pixel.y() + 1))) {
         Spans spans = new Spans();
         SamplePattern pattern = SamplePattern.of(target.samples());
-        spans.trace(bin.outlines, 0, pixel.x(), pixel.y(), pixel.y() + 1, pattern.x(pixel.sample()), pattern.y(pixel.sample()));
+        spans.trace(
+            bin.outlines,
+            0,
+            pixel.x(),
+            pixel.y(),
+            pixel.y() + 1,
+            pattern.x(pixel.sample()),
+            pattern.y(pixel.sample()));
         scissored |= spans.has(pixel.y()) && spans.left(pixel.y()) < spans.right(pixel.y());
       }
     }
@@ -84,7 +116,10 @@ final class History {
     for (int lane = 0; lane < count; lane++) {
       int facet = layout.mixed() ? batch.input(FragmentLanes.FACET)[lane] : 0;
       if (batch.input(FragmentLanes.PIXEL)[lane] == FragmentLanes.encode(pixel.x(), pixel.y(), lane)
-          && (!layout.masked() || (batch.input(FragmentLanes.COVERAGE)[lane] & Coverage.bit(pixel.sample(), layout.samples())) != 0)
+          && (!layout.masked()
+              || (batch.input(FragmentLanes.COVERAGE)[lane]
+                      & Coverage.bit(pixel.sample(), layout.samples()))
+                  != 0)
           && facets[facet + Facet.FLAGS] >>> Facet.LAYER_SHIFT == pixel.layer()) {
         int primitive = facets[facet + Facet.ORDINAL];
         tellUpTo(primitive);
@@ -94,7 +129,13 @@ final class History {
         Probe.Contents before = contents;
         contents = read();
         float depth = Float.intBitsToFloat(report[FragmentLanes.LANES + lane]);
-        probe.record(new Probe.Event(firstOfWave + primitive, Objects.requireNonNull(OUTCOMES.get(report[lane])), depth, before, contents));
+        probe.record(
+            new Probe.Event(
+                firstOfWave + primitive,
+                Objects.requireNonNull(OUTCOMES.get(report[lane])),
+                depth,
+                before,
+                contents));
         told = primitive + 1;
         return;
       }
@@ -111,7 +152,8 @@ final class History {
 
   private void tellUpTo(int primitive) {
     for (; told < primitive; told++) {
-      probe.record(new Probe.Event(firstOfWave + told, outcomes.get(told), Float.NaN, contents, contents));
+      probe.record(
+          new Probe.Event(firstOfWave + told, outcomes.get(told), Float.NaN, contents, contents));
     }
   }
 
@@ -119,23 +161,45 @@ final class History {
     Map<Integer, List<Double>> colors = new TreeMap<>();
     target.colors().forEach((location, view) -> colors.put(location, components(view)));
     ImageView view = target.depthStencil();
-    float depth = view != null && view.image().format().hasDepth() ? components(view).get(0).floatValue() : Float.NaN;
-    int stencil = view != null && view.image().format().hasStencil() ? components(view).get(1).intValue() : -1;
+    float depth =
+        view != null && view.image().format().hasDepth()
+            ? components(view).get(0).floatValue()
+            : Float.NaN;
+    int stencil =
+        view != null && view.image().format().hasStencil()
+            ? components(view).get(1).intValue()
+            : -1;
     return new Probe.Contents(Collections.unmodifiableMap(colors), depth, stencil);
   }
 
   private List<Double> components(ImageView view) {
     Image image = view.image();
     Format format = image.format();
-    int at = image.index(pixel.x(), pixel.y(), 0, pixel.sample(), view.baseLayer() + pixel.layer(), view.baseLevel());
-    int[] packed = IntStream.range(0, format.words()).map(plane -> image.words()[at + plane * image.planeStride()]).toArray();
-    int[] words = new Formula(packed.length, texel -> TexelCodec.decode(format, texel)).apply(packed);
+    int at =
+        image.index(
+            pixel.x(),
+            pixel.y(),
+            0,
+            pixel.sample(),
+            view.baseLayer() + pixel.layer(),
+            view.baseLevel());
+    int[] packed =
+        IntStream.range(0, format.words())
+            .map(plane -> image.words()[at + plane * image.planeStride()])
+            .toArray();
+    int[] words =
+        new Formula(packed.length, texel -> TexelCodec.decode(format, texel)).apply(packed);
     int step = words.length / 4;
     List<Double> components = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
-      Channel.Encoding encoding = format.channel(i).map(Channel::encoding).orElse(format.encoding());
-      Type.Kind kind = !encoding.isInteger() ? Type.Kind.FLOAT : encoding.isSigned() ? Type.Kind.SINT : Type.Kind.UINT;
-      long bits = Integer.toUnsignedLong(words[step * i]) | ((long) words[step * i + step - 1] << 32);
+      Channel.Encoding encoding =
+          format.channel(i).map(Channel::encoding).orElse(format.encoding());
+      Type.Kind kind =
+          !encoding.isInteger()
+              ? Type.Kind.FLOAT
+              : encoding.isSigned() ? Type.Kind.SINT : Type.Kind.UINT;
+      long bits =
+          Integer.toUnsignedLong(words[step * i]) | ((long) words[step * i + step - 1] << 32);
       components.add(((Number) new Type.Scalar(kind, 32 * step).decode(bits)).doubleValue());
     }
     return List.copyOf(components);

@@ -13,10 +13,16 @@ import java.util.function.Consumer;
 /** A shader with its resources and its harness, ready to run on a device. */
 record Linked(Program program, Linkage linkage, Prepared prepared, Consumer<String> messages) {
   static Linked of(Device device, ShaderStage stage, Harness harness, Consumer<String> messages) {
-    return of(device, stage.entry(), new Linkage(stage.entry(), stage.bindings()), harness, messages);
+    return of(
+        device, stage.entry(), new Linkage(stage.entry(), stage.bindings()), harness, messages);
   }
 
-  static Linked of(Device device, EntryPoint entry, Linkage linkage, Harness harness, Consumer<String> messages) {
+  static Linked of(
+      Device device,
+      EntryPoint entry,
+      Linkage linkage,
+      Harness harness,
+      Consumer<String> messages) {
     Program program = new Program(entry, linkage.signature(), harness);
     return new Linked(program, linkage, device.prepare(program), messages);
   }

@@ -32,20 +32,33 @@ final class Pass {
   private final @Nullable History history;
   private final List<Bin> bins = BINS.take();
 
-  Pass(Device device, FragmentStage stage, long primitives, int view, Tally tally, @Nullable Probe probe) {
+  Pass(
+      Device device,
+      FragmentStage stage,
+      long primitives,
+      int view,
+      Tally tally,
+      @Nullable Probe probe) {
     this.device = device;
     this.stage = stage;
     this.tiling = Tiling.of(stage.target(), primitives);
     this.view = view;
     this.tally = tally;
     this.probe = probe;
-    boolean watched = probe != null && probe.target() instanceof Probe.Pixel pixel && (stage.target().viewMask() == 0 || pixel.layer() == view);
+    boolean watched =
+        probe != null
+            && probe.target() instanceof Probe.Pixel pixel
+            && (stage.target().viewMask() == 0 || pixel.layer() == view);
     this.history = probe != null && watched ? new History(probe, stage.target()) : null;
   }
 
   void draw(FrontEnd front, SetupPlan plan, Assembly assembly, long primitives) {
     long jobs = (primitives + front.primitivesPerJob() - 1) / front.primitivesPerJob();
-    int most = Math.max(1, Math.min(MAX_JOBS_PER_WAVE, WAVE_WORDS / (stage.facetWords() * front.primitivesPerJob())));
+    int most =
+        Math.max(
+            1,
+            Math.min(
+                MAX_JOBS_PER_WAVE, WAVE_WORDS / (stage.facetWords() * front.primitivesPerJob())));
     int size = front.amplifies() ? Math.min(most, 2) : most;
     for (long first = 0; first < jobs; ) {
       int count = (int) Math.min(size, jobs - first);
@@ -53,7 +66,13 @@ final class Pass {
       long words = (long) stage.facetWords() * rasterize(count);
       first += count;
       // How much a job gives is only known once some have run.
-      size = front.amplifies() ? (int) Math.max(1, Math.min(Math.min(most, 2L * count), (long) WAVE_WORDS * count / (words + 1))) : most;
+      size =
+          front.amplifies()
+              ? (int)
+                  Math.max(
+                      1,
+                      Math.min(Math.min(most, 2L * count), (long) WAVE_WORDS * count / (words + 1)))
+              : most;
     }
     BINS.give(bins);
   }
@@ -124,12 +143,15 @@ final class Pass {
       bottom = Math.max(bottom, bin.lastRow + 1);
     }
     if (triangles > 0) {
-      Linked program = stage.variant(stage.depthPass() != null || (triangles > 2 && area < (long) SMALL_AREA * triangles));
+      Linked program =
+          stage.variant(
+              stage.depthPass() != null || (triangles > 2 && area < (long) SMALL_AREA * triangles));
       program.executable().expect(area);
       if (history != null) {
         history.setProgram(program.program());
       }
-      drawTiles(program, count, new Box(left, top, right, bottom), probe != null || area < SERIAL_AREA);
+      drawTiles(
+          program, count, new Box(left, top, right, bottom), probe != null || area < SERIAL_AREA);
     }
     if (history != null) {
       history.endWave();
@@ -148,7 +170,8 @@ final class Pass {
           rasterizer.open(stage, program, view, history);
           for (long task = tasks.next(); task >= 0; task = tasks.next()) {
             for (int tile = (int) task * perTask; tile < (task + 1) * perTask; tile++) {
-              rasterizer.draw(bins, count, tiling, tiles.left() + tile % columns, tiles.top() + tile / columns);
+              rasterizer.draw(
+                  bins, count, tiling, tiles.left() + tile % columns, tiles.top() + tile / columns);
             }
           }
           rasterizer.close(tally);

@@ -11,7 +11,13 @@ import java.util.List;
 record Planes(List<Varying> varyings, @SuppressWarnings("ArrayRecordComponent") int[] facet) {
   static Planes of(Ports inputs, Varyings given) {
     if (!new Box(0, 0, Image.MAX_EXTENT, Image.MAX_EXTENT).contains(given.x(), given.y())) {
-      throw new InvalidInputException("a pixel's coordinates are from 0 to " + (Image.MAX_EXTENT - 1) + ", not " + given.x() + "," + given.y());
+      throw new InvalidInputException(
+          "a pixel's coordinates are from 0 to "
+              + (Image.MAX_EXTENT - 1)
+              + ", not "
+              + given.x()
+              + ","
+              + given.y());
     }
     List<Varying> varyings = new ArrayList<>();
     int[] facet = new int[Facet.VARYINGS + 3 * inputs.size()];
@@ -27,7 +33,8 @@ record Planes(List<Varying> varyings, @SuppressWarnings("ArrayRecordComponent") 
         facet[at + 2] = Facet.bits(perY);
       }
     }
-    for (int one : new int[] {Facet.Q, Facet.S + 1, Facet.T + 2, Facet.CORNER_W, Facet.CORNER_W + 1}) {
+    for (int one :
+        new int[] {Facet.Q, Facet.S + 1, Facet.T + 2, Facet.CORNER_W, Facet.CORNER_W + 1}) {
       facet[one] = Facet.bits(1);
     }
     facet[Facet.ANCHOR] = Facet.pack(given.x(), given.y());

@@ -6,7 +6,10 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.function.Supplier;
 
-/** Working memory that all draws reuse, so that a steady frame allocates none. The collector may take what is idle. */
+/**
+ * Working memory that all draws reuse, so that a steady frame allocates none. The collector may
+ * take what is idle.
+ */
 final class Pool<T> {
   private final Supplier<T> factory;
   private SoftReference<Deque<T>> idle = new SoftReference<>(new ArrayDeque<>());
@@ -32,6 +35,8 @@ final class Pool<T> {
 
   /** The array, or a copy with room for {@code length} words. */
   static int[] grow(int[] array, int length) {
-    return length <= array.length ? array : Arrays.copyOf(array, Math.max(length, array.length + array.length / 2));
+    return length <= array.length
+        ? array
+        : Arrays.copyOf(array, Math.max(length, array.length + array.length / 2));
   }
 }

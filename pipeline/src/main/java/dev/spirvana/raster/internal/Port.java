@@ -17,7 +17,13 @@ import java.util.Set;
  * @param key {@code 4 * location + component}, or negative for a built-in
  * @param qualifiers the decorations that say how it is interpolated
  */
-record Port(Variable variable, int word, int vertexStride, int key, Type.Scalar scalar, Set<Decoration> qualifiers) {
+record Port(
+    Variable variable,
+    int word,
+    int vertexStride,
+    int key,
+    Type.Scalar scalar,
+    Set<Decoration> qualifiers) {
   /** Added to the key of a fragment shader's second source for blending. */
   static final int SECOND_SOURCE = 1 << 20;
 
@@ -44,7 +50,9 @@ record Port(Variable variable, int word, int vertexStride, int key, Type.Scalar 
 
   /** What OpenGL matches: the name of a block's type, or else the variable's. */
   String name() {
-    return variable.element() instanceof Type.Struct block && block.isBlock() ? block.name() : variable.name();
+    return variable.element() instanceof Type.Struct block && block.isBlock()
+        ? block.name()
+        : variable.name();
   }
 
   /** How many vertices the variable has room for. */
@@ -58,11 +66,15 @@ record Port(Variable variable, int word, int vertexStride, int key, Type.Scalar 
     if (scalar.width() >= 32) {
       return value;
     }
-    return isHalf() ? SmallFloats.fromHalf(value).bits() : value.field(0, scalar.width(), scalar.kind() == Type.Kind.SINT);
+    return isHalf()
+        ? SmallFloats.fromHalf(value).bits()
+        : value.field(0, scalar.width(), scalar.kind() == Type.Kind.SINT);
   }
 
   /** A 32-bit number as the shader's word. */
   Int narrow(Int value) {
-    return scalar.width() >= 32 ? value : isHalf() ? SmallFloats.toHalf(value.asReal()) : value.field(0, scalar.width(), false);
+    return scalar.width() >= 32
+        ? value
+        : isHalf() ? SmallFloats.toHalf(value.asReal()) : value.field(0, scalar.width(), false);
   }
 }

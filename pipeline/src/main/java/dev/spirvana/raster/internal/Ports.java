@@ -19,10 +19,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** The words of the Input or Output variables that an entry point uses. A port's position in the list is its row. */
+/**
+ * The words of the Input or Output variables that an entry point uses. A port's position in the
+ * list is its row.
+ */
 record Ports(List<Port> list) {
   private static final int MAX_WORDS = 1024;
-  private static final List<Decoration> QUALIFIERS = List.of(Decoration.Flat, Decoration.NoPerspective, Decoration.Centroid, Decoration.Sample);
+  private static final List<Decoration> QUALIFIERS =
+      List.of(Decoration.Flat, Decoration.NoPerspective, Decoration.Centroid, Decoration.Sample);
 
   static Ports of(EntryPoint entry, StorageClass storage) {
     List<Port> ports = new ArrayList<>();
@@ -33,9 +37,16 @@ record Ports(List<Port> list) {
       boolean arrayed = isArrayed(entry.stage(), variable);
       Type type = arrayed ? variable.type().child(0) : variable.type();
       if (type.words() > MAX_WORDS - ports.size()) {
-        throw new InvalidInputException(entry.module().name() + ": its " + storage + " variables are past the limit of " + MAX_WORDS + " words");
+        throw new InvalidInputException(
+            entry.module().name()
+                + ": its "
+                + storage
+                + " variables are past the limit of "
+                + MAX_WORDS
+                + " words");
       }
-      new Walk(variable, arrayed ? type.words() : 0, ports).decorated(type, variable.decorations(), Port.NO_LOCATION, Set.of());
+      new Walk(variable, arrayed ? type.words() : 0, ports)
+          .decorated(type, variable.decorations(), Port.NO_LOCATION, Set.of());
     }
     // Compilers declare the distances in gl_PerVertex whether or not the shader writes them.
     if (!declares(entry, Capability.ClipDistance)) {
@@ -48,16 +59,26 @@ record Ports(List<Port> list) {
   }
 
   private static boolean declares(EntryPoint entry, Capability capability) {
-    return entry.module().binary().instructions().stream().takeWhile(in -> in.op() == Op.Capability).anyMatch(in -> in.operand(0) == capability.code());
+    return entry.module().binary().instructions().stream()
+        .takeWhile(in -> in.op() == Op.Capability)
+        .anyMatch(in -> in.operand(0) == capability.code());
   }
 
   private static boolean isArrayed(Stage stage, Variable variable) {
     boolean perVertex =
-        stage == Stage.TESSELLATION_CONTROL || (variable.storage() == StorageClass.Input && (stage == Stage.TESSELLATION_EVALUATION || stage == Stage.GEOMETRY));
+        stage == Stage.TESSELLATION_CONTROL
+            || (variable.storage() == StorageClass.Input
+                && (stage == Stage.TESSELLATION_EVALUATION || stage == Stage.GEOMETRY));
     boolean patch =
         variable.decorations().has(Decoration.Patch)
-            || variable.decorations().builtIn().filter(b -> b == BuiltIn.TessLevelInner || b == BuiltIn.TessLevelOuter).isPresent()
-            || (variable.element() instanceof Type.Struct block && block.members().stream().anyMatch(member -> member.decorations().has(Decoration.Patch)));
+            || variable
+                .decorations()
+                .builtIn()
+                .filter(b -> b == BuiltIn.TessLevelInner || b == BuiltIn.TessLevelOuter)
+                .isPresent()
+            || (variable.element() instanceof Type.Struct block
+                && block.members().stream()
+                    .anyMatch(member -> member.decorations().has(Decoration.Patch)));
     return perVertex && !patch && variable.type() instanceof Type.Array;
   }
 
@@ -104,16 +125,26 @@ record Ports(List<Port> list) {
     List<Link> links = new ArrayList<>();
     List<Port> inputs = of(next, StorageClass.Input).list;
     for (Port input : inputs) {
-      boolean named = conventions == Conventions.OPENGL && !input.isBuiltIn() && !input.name().isEmpty();
-      int row = named ? find(port -> port.word() == input.word() && port.name().equals(input.name())) : -1;
+      boolean named =
+          conventions == Conventions.OPENGL && !input.isBuiltIn() && !input.name().isEmpty();
+      int row =
+          named
+              ? find(port -> port.word() == input.word() && port.name().equals(input.name()))
+              : -1;
       row = row < 0 && input.key() < 4 * Port.NO_LOCATION ? row(input.key()) : row;
       if (row >= 0) {
         links.add(new Link(input, row));
       }
     }
     for (Port input : inputs) {
-      if (!input.isBuiltIn() && links.stream().noneMatch(link -> link.input.variable().id() == input.variable().id())) {
-        throw new InvalidInputException(next.module().name() + ": input " + input.variable().describe() + " is read, but the stage before has no such output");
+      if (!input.isBuiltIn()
+          && links.stream()
+              .noneMatch(link -> link.input.variable().id() == input.variable().id())) {
+        throw new InvalidInputException(
+            next.module().name()
+                + ": input "
+                + input.variable().describe()
+                + " is read, but the stage before has no such output");
       }
     }
     return List.copyOf(links);
@@ -138,12 +169,16 @@ record Ports(List<Port> list) {
       QUALIFIERS.stream().filter(decorations::has).forEach(qualifiers::add);
       Optional<BuiltIn> builtIn = decorations.builtIn();
       if (builtIn.isEmpty()) {
-        int component = decorations.get(Decoration.Component, 0) + decorations.get(Decoration.Index, 0) * Port.SECOND_SOURCE;
+        int component =
+            decorations.get(Decoration.Component, 0)
+                + decorations.get(Decoration.Index, 0) * Port.SECOND_SOURCE;
         return located(type, decorations.get(Decoration.Location, location), component, qualifiers);
       }
       Type.Scalar scalar = (type instanceof Type.Array array ? array.element() : type).scalar();
       for (int i = 0; i < type.words(); i++) {
-        ports.add(new Port(variable, word++, vertexStride, Port.key(builtIn.get(), i), scalar, qualifiers));
+        ports.add(
+            new Port(
+                variable, word++, vertexStride, Port.key(builtIn.get(), i), scalar, qualifiers));
       }
       return location;
     }
@@ -151,15 +186,23 @@ record Ports(List<Port> list) {
     private int located(Type type, int location, int component, Set<Decoration> qualifiers) {
       if (type instanceof Type.Scalar || type instanceof Type.Vector) {
         for (int i = 0; i < type.words(); i++) {
-          ports.add(new Port(variable, word++, vertexStride, 4 * location + component + i, type.scalar(), qualifiers));
+          ports.add(
+              new Port(
+                  variable,
+                  word++,
+                  vertexStride,
+                  4 * location + component + i,
+                  type.scalar(),
+                  qualifiers));
         }
         return location + (type.words() + 3) / 4;
       }
       int next = location;
       for (int i = 0; i < type.length(); i++) {
-        next = type instanceof Type.Struct struct
-            ? decorated(type.child(i), struct.members().get(i).decorations(), next, qualifiers)
-            : located(type.child(i), next, component, qualifiers);
+        next =
+            type instanceof Type.Struct struct
+                ? decorated(type.child(i), struct.members().get(i).decorations(), next, qualifiers)
+                : located(type.child(i), next, component, qualifiers);
       }
       return next;
     }

@@ -6,7 +6,9 @@ import dev.spirvana.raster.Rasterization;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Clips and culls primitives, and hands what is left to a {@link FacetWriter}. One thread uses it. */
+/**
+ * Clips and culls primitives, and hands what is left to a {@link FacetWriter}. One thread uses it.
+ */
 final class PrimitiveSetup implements Consumer<Primitives> {
   /** The bits of an outcode, each of which says what a corner is outside of. */
   private static final int SIDES = 0xf;
@@ -45,7 +47,8 @@ final class PrimitiveSetup implements Consumer<Primitives> {
 
   @Override
   public void accept(Primitives source) {
-    // Adjacent vertices are skipped: a line has the middle two of four, and a triangle every other of six.
+    // Adjacent vertices are skipped: a line has the middle two of four, and a triangle every other
+    // of six.
     int size = source.size > 3 ? source.size / 2 : source.size;
     int first = source.size == 4 ? 1 : 0;
     int step = source.size == 6 ? 2 : 1;
@@ -86,7 +89,12 @@ final class PrimitiveSetup implements Consumer<Primitives> {
     } else if ((all & ~GUARD_BAND) != 0 || (any & NOT_FINITE) != 0 || (size == 1 && any != 0)) {
       return Probe.Outcome.CLIPPED;
     }
-    writer.begin(source, provoking, plan.primitiveIdRow < 0 ? id : source.word(plan.primitiveIdRow, provoking), viewport, layer);
+    writer.begin(
+        source,
+        provoking,
+        plan.primitiveIdRow < 0 ? id : source.word(plan.primitiveIdRow, provoking),
+        viewport,
+        layer);
     if ((any & ~(SIDES | CULL_DISTANCES)) != 0) {
       return clipAndDraw(source, size, window);
     }
@@ -105,23 +113,38 @@ final class PrimitiveSetup implements Consumer<Primitives> {
     corner.clipY = y;
     corner.clipZ = z;
     corner.clipW = w;
-    boolean inView = Math.abs(x) <= w && Math.abs(y) <= w && z >= plan.nearZ * w && z <= w && w > 0 && w <= Float.MAX_VALUE;
+    boolean inView =
+        Math.abs(x) <= w
+            && Math.abs(y) <= w
+            && z >= plan.nearZ * w
+            && z <= w
+            && w > 0
+            && w <= Float.MAX_VALUE;
     int outcode = inView ? 0 : outcode(corner, window);
     for (int i = 0; i < plan.clipDistances; i++) {
-      outcode |= source.real(plan.clipDistanceRow + i, vertex) < 0 ? 1 << (FIRST_CLIP_DISTANCE + i) : 0;
+      outcode |=
+          source.real(plan.clipDistanceRow + i, vertex) < 0 ? 1 << (FIRST_CLIP_DISTANCE + i) : 0;
     }
     for (int i = 0; i < plan.cullDistances; i++) {
-      outcode |= source.real(plan.cullDistanceRow + i, vertex) < 0 ? 1 << (FIRST_CULL_DISTANCE + i) : 0;
+      outcode |=
+          source.real(plan.cullDistanceRow + i, vertex) < 0 ? 1 << (FIRST_CULL_DISTANCE + i) : 0;
     }
     return outcode;
   }
 
   private int outcode(Corner corner, Window window) {
     double w = corner.clipW;
-    int sides = (corner.clipX < -w ? 1 : 0) | (corner.clipX > w ? 2 : 0) | (corner.clipY < -w ? 4 : 0) | (corner.clipY > w ? 8 : 0);
+    int sides =
+        (corner.clipX < -w ? 1 : 0)
+            | (corner.clipX > w ? 2 : 0)
+            | (corner.clipY < -w ? 4 : 0)
+            | (corner.clipY > w ? 8 : 0);
     int depth = (corner.clipZ < plan.nearZ * w ? NEAR : 0) | (corner.clipZ > w ? FAR : 0);
     boolean finite = Double.isFinite(corner.clipX + corner.clipY + corner.clipZ + w);
-    return sides | (plan.clipsDepth ? depth : 0) | (corner.inGuardBand(window) ? 0 : GUARD_BAND) | (finite ? 0 : NOT_FINITE);
+    return sides
+        | (plan.clipsDepth ? depth : 0)
+        | (corner.inGuardBand(window) ? 0 : GUARD_BAND)
+        | (finite ? 0 : NOT_FINITE);
   }
 
   private Probe.Outcome clipAndDraw(Primitives source, int size, Window window) {
@@ -150,11 +173,14 @@ final class PrimitiveSetup implements Consumer<Primitives> {
     }
     Rasterization state = plan.rasterization;
     boolean counterClockwise = (area < 0) != plan.openGl;
-    boolean front = area != 0 && counterClockwise == (state.frontFace() == Rasterization.FrontFace.COUNTER_CLOCKWISE);
+    boolean front =
+        area != 0
+            && counterClockwise == (state.frontFace() == Rasterization.FrontFace.COUNTER_CLOCKWISE);
     if ((state.cullMode().ordinal() & (front ? 1 : 2)) != 0) {
       return Probe.Outcome.CULLED;
     }
-    writer.face(front, plan.bias.constant() == 0 && plan.bias.slope() == 0 ? 0 : depthBias(polygon, count));
+    writer.face(
+        front, plan.bias.constant() == 0 && plan.bias.slope() == 0 ? 0 : depthBias(polygon, count));
     if (state.polygonMode() == Rasterization.PolygonMode.FILL) {
       for (int i = 2; i < count; i++) {
         writer.triangle(polygon[0], polygon[i - 1], polygon[i], area);
@@ -172,7 +198,9 @@ final class PrimitiveSetup implements Consumer<Primitives> {
   }
 
   private float pointSize(Primitives source, Corner corner) {
-    return plan.pointSizeRow < 0 ? 1 : source.real(plan.pointSizeRow, vertices[corner.s > 0.5 ? 1 : corner.t > 0.5 ? 2 : 0]);
+    return plan.pointSizeRow < 0
+        ? 1
+        : source.real(plan.pointSizeRow, vertices[corner.s > 0.5 ? 1 : corner.t > 0.5 ? 2 : 0]);
   }
 
   private double depthBias(Corner[] polygon, int count) {
@@ -189,11 +217,19 @@ final class PrimitiveSetup implements Consumer<Primitives> {
       normalZ += (double) (a.x - b.x) * (a.y + b.y);
       deepest = Math.max(deepest, Math.abs(a.depth));
     }
-    double slope = normalZ == 0 ? 0 : Math.max(Math.abs(normalX), Math.abs(normalY)) / Math.abs(normalZ) * Corner.PIXEL;
+    double slope =
+        normalZ == 0
+            ? 0
+            : Math.max(Math.abs(normalX), Math.abs(normalY)) / Math.abs(normalZ) * Corner.PIXEL;
     // A float cannot tell all 24-bit codes apart, so their step is two codes.
-    double step = plan.depthBits == 0 ? Math.ulp((float) deepest) : Math.max(1.0 / ((1 << plan.depthBits) - 1), 0x1p-23);
+    double step =
+        plan.depthBits == 0
+            ? Math.ulp((float) deepest)
+            : Math.max(1.0 / ((1 << plan.depthBits) - 1), 0x1p-23);
     DepthState.Bias bias = plan.bias;
     double offset = slope * bias.slope() + step * bias.constant();
-    return bias.clamp() > 0 ? Math.min(offset, bias.clamp()) : bias.clamp() < 0 ? Math.max(offset, bias.clamp()) : offset;
+    return bias.clamp() > 0
+        ? Math.min(offset, bias.clamp())
+        : bias.clamp() < 0 ? Math.max(offset, bias.clamp()) : offset;
   }
 }

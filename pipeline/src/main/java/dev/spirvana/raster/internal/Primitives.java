@@ -2,7 +2,9 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.batch.Batch;
 
-/** What one geometry stage hands to the next: shaded vertices, and the primitives that join them. */
+/**
+ * What one geometry stage hands to the next: shaded vertices, and the primitives that join them.
+ */
 final class Primitives {
   /** Keeps the rows of one vertex out of the same cache set. */
   private static final int ROW_PADDING = 16;

@@ -40,12 +40,18 @@ public final class Renderer {
 
   private record Linking(FragmentStage.Request request, FragmentStage stage, SetupPlan plan) {}
 
-  public Renderer(Device device, List<ShaderStage> given, PipelineState state, Consumer<String> messages) {
+  public Renderer(
+      Device device, List<ShaderStage> given, PipelineState state, Consumer<String> messages) {
     Map<Stage, ShaderStage> stages = new EnumMap<>(Stage.class);
     for (ShaderStage stage : given) {
       Stage kind = stage.entry().stage();
       if (kind == Stage.COMPUTE || stages.put(kind, stage) != null) {
-        throw new InvalidInputException(stage.entry().module().name() + ": a graphics pipeline cannot have " + (kind == Stage.COMPUTE ? "a " : "a second ") + kind.label() + " shader");
+        throw new InvalidInputException(
+            stage.entry().module().name()
+                + ": a graphics pipeline cannot have "
+                + (kind == Stage.COMPUTE ? "a " : "a second ")
+                + kind.label()
+                + " shader");
       }
     }
     this.device = device;
@@ -58,8 +64,16 @@ public final class Renderer {
     fragmentInputs = Ports.of(fragment.entry(), StorageClass.Input);
     front = vertex == null ? null : new FrontEnd(device, vertex, stages, state, messages);
     layered = front != null && front.outputs().row(BuiltIn.Layer) >= 0;
-    links = front == null ? List.of() : front.outputs().feed(fragment.entry(), state.conventions()).stream().filter(link -> isVarying(link.input())).toList();
-    links.forEach(link -> Varying.append(varyings, link.input(), !link.input().qualifiers().contains(Decoration.Flat)));
+    links =
+        front == null
+            ? List.of()
+            : front.outputs().feed(fragment.entry(), state.conventions()).stream()
+                .filter(link -> isVarying(link.input()))
+                .toList();
+    links.forEach(
+        link ->
+            Varying.append(
+                varyings, link.input(), !link.input().qualifiers().contains(Decoration.Flat)));
   }
 
   private static boolean isVarying(Port input) {
@@ -69,15 +83,26 @@ public final class Renderer {
   /** See {@link GraphicsPipeline#draw(Framebuffer, Draw, Probe)}. */
   public DrawStatistics draw(Framebuffer target, Draw draw, @Nullable Probe probe) {
     if (front == null) {
-      throw new InvalidInputException("a draw needs a vertex shader; to run a fragment shader alone, use fill");
+      throw new InvalidInputException(
+          "a draw needs a vertex shader; to run a fragment shader alone, use fill");
     }
     front.expect(draw);
-    Linking linking = link(new FragmentStage.Request(target, varyings, layered, probe != null), front.outputs(), links);
+    Linking linking =
+        link(
+            new FragmentStage.Request(target, varyings, layered, probe != null),
+            front.outputs(),
+            links);
     Assembly assembly = new Assembly(state, draw);
     long primitives = (long) assembly.primitives() * draw.instances();
     Tally tally = new Tally();
     for (int views = views(target); views != 0; views &= views - 1) {
-      new Pass(device, linking.stage, front.amplifies() ? Long.MAX_VALUE : primitives, Integer.numberOfTrailingZeros(views), tally, probe)
+      new Pass(
+              device,
+              linking.stage,
+              front.amplifies() ? Long.MAX_VALUE : primitives,
+              Integer.numberOfTrailingZeros(views),
+              tally,
+              probe)
           .draw(front, linking.plan, assembly, primitives);
     }
     return tally.statistics();
@@ -86,12 +111,17 @@ public final class Renderer {
   /** See {@link GraphicsPipeline#fill(Framebuffer, Varyings, Probe)}. */
   public DrawStatistics fill(Framebuffer target, Varyings given, @Nullable Probe probe) {
     Planes planes = Planes.of(fragmentInputs, given);
-    Linking linking = link(new FragmentStage.Request(target, planes.varyings(), false, probe != null), new Ports(List.of()), List.of());
+    Linking linking =
+        link(
+            new FragmentStage.Request(target, planes.varyings(), false, probe != null),
+            new Ports(List.of()),
+            List.of());
     Tally tally = new Tally();
     for (int views = views(target); views != 0; views &= views - 1) {
       int view = Integer.numberOfTrailingZeros(views);
       planes.facet()[Facet.FLAGS] = 1 | (view << Facet.LAYER_SHIFT);
-      new Pass(device, linking.stage, 1, view, tally, probe).fill(planes.facet(), linking.plan.windows[0].scissor());
+      new Pass(device, linking.stage, 1, view, tally, probe)
+          .fill(planes.facet(), linking.plan.windows[0].scissor());
     }
     return tally.statistics();
   }
@@ -102,9 +132,12 @@ public final class Renderer {
 
   private Linking link(FragmentStage.Request request, Ports outputs, List<Ports.Link> feeding) {
     Linking linking = latest;
-    if (linking == null || !linking.request.equals(request) || !linking.plan.outputs.equals(outputs)) {
+    if (linking == null
+        || !linking.request.equals(request)
+        || !linking.plan.outputs.equals(outputs)) {
       SetupPlan plan = new SetupPlan(state, request.target(), outputs, feeding, request.varyings());
-      linking = new Linking(request, new FragmentStage(device, fragment, state, request, messages), plan);
+      linking =
+          new Linking(request, new FragmentStage(device, fragment, state, request, messages), plan);
       latest = linking;
     }
     return linking;

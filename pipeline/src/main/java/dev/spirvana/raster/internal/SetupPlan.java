@@ -13,7 +13,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What set-up needs to know of the state, the framebuffer and the rows of the last stage's outputs; -1 is no row. */
+/**
+ * What set-up needs to know of the state, the framebuffer and the rows of the last stage's outputs;
+ * -1 is no row.
+ */
 final class SetupPlan {
   private static final int MAX_DISTANCES = 8;
 
@@ -48,12 +51,20 @@ final class SetupPlan {
   /** Which of the varyings are interpolated 16-bit floats. */
   final int[] halfVaryings;
 
-  SetupPlan(PipelineState state, Framebuffer target, Ports outputs, List<Ports.Link> links, List<Varying> varyings) {
+  SetupPlan(
+      PipelineState state,
+      Framebuffer target,
+      Ports outputs,
+      List<Ports.Link> links,
+      List<Varying> varyings) {
     this.target = target;
     this.outputs = outputs;
     this.varyings = varyings.toArray(new Varying[0]);
     varyingRows = links.stream().mapToInt(Ports.Link::row).toArray();
-    halfVaryings = IntStream.range(0, varyings.size()).filter(i -> !varyings.get(i).flat() && varyings.get(i).input().isHalf()).toArray();
+    halfVaryings =
+        IntStream.range(0, varyings.size())
+            .filter(i -> !varyings.get(i).flat() && varyings.get(i).input().isHalf())
+            .toArray();
     rasterization = state.rasterization();
     bias = state.depth().bias();
     openGl = state.conventions() == Conventions.OPENGL;
@@ -61,9 +72,14 @@ final class SetupPlan {
     nearZ = openGl ? -1 : 0;
     List<Viewport> viewports = Window.viewports(state, target);
     windows = new Window[viewports.size()];
-    Arrays.setAll(windows, i -> Window.of(viewports.get(i), Box.scissor(state, i, target), state.conventions()));
+    Arrays.setAll(
+        windows,
+        i -> Window.of(viewports.get(i), Box.scissor(state, i, target), state.conventions()));
     ImageView depth = target.depthStencil();
-    depthBits = depth == null ? 0 : depth.image().format().channel(0).map(channel -> channel.bits() % 32).orElse(0);
+    depthBits =
+        depth == null
+            ? 0
+            : depth.image().format().channel(0).map(channel -> channel.bits() % 32).orElse(0);
     positionRow = outputs.count(BuiltIn.Position) == 4 ? outputs.row(BuiltIn.Position) : -1;
     pointSizeRow = outputs.row(BuiltIn.PointSize);
     layerRow = outputs.row(BuiltIn.Layer);
@@ -74,7 +90,8 @@ final class SetupPlan {
     cullDistanceRow = outputs.row(BuiltIn.CullDistance);
     cullDistances = outputs.count(BuiltIn.CullDistance);
     if (Math.max(clipDistances, cullDistances) > MAX_DISTANCES) {
-      throw new InvalidInputException("a shader has at most " + MAX_DISTANCES + " clip distances and as many cull distances");
+      throw new InvalidInputException(
+          "a shader has at most " + MAX_DISTANCES + " clip distances and as many cull distances");
     }
   }
 }

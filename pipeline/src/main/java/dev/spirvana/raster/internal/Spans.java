@@ -6,7 +6,10 @@ package dev.spirvana.raster.internal;
  * nothing but its two ends, so triangles that share it neither overlap nor leave a gap.
  */
 final class Spans {
-  /** An edge's first pixel in row {@code y} is {@code start + y * step}, with so many bits of fraction. */
+  /**
+   * An edge's first pixel in row {@code y} is {@code start + y * step}, with so many bits of
+   * fraction.
+   */
   private static final int FRACTION = 41;
 
   private static final double ONE = 1L << FRACTION;
@@ -32,13 +35,20 @@ final class Spans {
     long start;
     long step;
 
-    /** The start is that of row 0, which may overflow: the sum for the edge's own rows wraps back. */
+    /**
+     * The start is that of row 0, which may overflow: the sum for the edge's own rows wraps back.
+     */
     void set(int x, int y, int dx, int dy) {
       int row = ceil(y);
-      // The crossing is n / d for whole n and d. Its ceiling is the floor of (n + d - 1/2) / d, which rounding cannot move.
+      // The crossing is n / d for whole n and d. Its ceiling is the floor of (n + d - 1/2) / d,
+      // which rounding cannot move.
       double inverse = ONE / Corner.PIXEL / Math.max(1, dy);
       step = (long) ((double) dx * Corner.PIXEL * inverse);
-      start = (long) (((double) (x + Corner.PIXEL) * dy + (double) (row * Corner.PIXEL - y) * dx - 0.5) * inverse) - row * step;
+      start =
+          (long)
+                  (((double) (x + Corner.PIXEL) * dy + (double) (row * Corner.PIXEL - y) * dx - 0.5)
+                      * inverse)
+              - row * step;
     }
 
     int at(int y) {
@@ -46,7 +56,9 @@ final class Spans {
     }
   }
 
-  /** The first pixel whose sample is at or past a position, given relative to the sample of pixel 0. */
+  /**
+   * The first pixel whose sample is at or past a position, given relative to the sample of pixel 0.
+   */
   static int ceil(int subpixels) {
     return (subpixels + Corner.PIXEL - 1) >> Corner.SUBPIXEL_BITS;
   }
@@ -69,8 +81,12 @@ final class Spans {
     return (upper.at(y) & above) | (lower.at(y) & ~above);
   }
 
-  /** Traces an outline of a {@link Bin} through a tile, at the sample with this offset from its pixel's corner. */
-  void trace(int[] outlines, int at, int tileX, int tileTop, int tileBottom, int sampleX, int sampleY) {
+  /**
+   * Traces an outline of a {@link Bin} through a tile, at the sample with this offset from its
+   * pixel's corner.
+   */
+  void trace(
+      int[] outlines, int at, int tileX, int tileTop, int tileBottom, int sampleX, int sampleY) {
     int x0 = outlines[at] - sampleX;
     int y0 = outlines[at + 1] - sampleY;
     int x1 = outlines[at + 2] - sampleX;

@@ -59,8 +59,12 @@ final class StageIo {
     batch.parameters()[DESTINATION_STRIDE] = destination.stride;
   }
 
-  /** Gives each primitive {@code invocations} lanes. The batch starts at number {@code first} of all those lanes. */
-  static void setInvocations(Batch batch, Primitives source, int invocations, int first, int lanes) {
+  /**
+   * Gives each primitive {@code invocations} lanes. The batch starts at number {@code first} of all
+   * those lanes.
+   */
+  static void setInvocations(
+      Batch batch, Primitives source, int invocations, int first, int lanes) {
     for (int lane = 0; lane < lanes; lane++) {
       int primitive = (first + lane) / invocations;
       batch.input(PRIMITIVE)[lane] = primitive;
@@ -82,13 +86,20 @@ final class StageIo {
     Builder builder = invocation.builder();
     invocation.provide(BuiltIn.PrimitiveId, builder.input(PRIMITIVE_ID));
     invocation.provide(BuiltIn.InvocationId, builder.input(INVOCATION));
-    Address primitive = builder.address(builder.integer(CORNERS), builder.input(PRIMITIVE).times(corners)).immutable();
+    Address primitive =
+        builder
+            .address(builder.integer(CORNERS), builder.input(PRIMITIVE).times(corners))
+            .immutable();
     for (int corner = 0; corner < corners; corner++) {
-      Address vertex = builder.address(builder.integer(SOURCE), primitive.plus(corner).load()).immutable();
+      Address vertex =
+          builder.address(builder.integer(SOURCE), primitive.plus(corner).load()).immutable();
       for (Ports.Link link : links) {
         Port input = link.input();
         if (corner < input.vertices()) {
-          invocation.write(input.variable(), input.word() + corner * input.vertexStride(), vertex.plus(builder.parameter(SOURCE_STRIDE).times(link.row())).load());
+          invocation.write(
+              input.variable(),
+              input.word() + corner * input.vertexStride(),
+              vertex.plus(builder.parameter(SOURCE_STRIDE).times(link.row())).load());
         }
       }
     }
@@ -97,17 +108,24 @@ final class StageIo {
   /** Stores each lane's outputs as the vertex of the same number. */
   static void storeVertices(Invocation invocation, Ports outputs) {
     Builder builder = invocation.builder();
-    storeVertex(invocation, outputs, builder.lane().plus(builder.parameter(FIRST_VERTEX)), invocation.active());
+    storeVertex(
+        invocation,
+        outputs,
+        builder.lane().plus(builder.parameter(FIRST_VERTEX)),
+        invocation.active());
   }
 
   static void storeVertex(Invocation invocation, Ports outputs, Int vertex, Bool mask) {
     for (int row = 0; row < outputs.size(); row++) {
-      output(vertex, row).store(mask, invocation.read(outputs.get(row).variable(), outputs.get(row).word()));
+      output(vertex, row)
+          .store(mask, invocation.read(outputs.get(row).variable(), outputs.get(row).word()));
     }
   }
 
   static Address output(Int vertex, int row) {
     Builder builder = vertex.builder();
-    return builder.address(builder.integer(DESTINATION), vertex).plus(builder.parameter(DESTINATION_STRIDE).times(row));
+    return builder
+        .address(builder.integer(DESTINATION), vertex)
+        .plus(builder.parameter(DESTINATION_STRIDE).times(row));
   }
 }

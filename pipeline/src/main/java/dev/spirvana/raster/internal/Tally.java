@@ -38,6 +38,7 @@ final class Tally {
   }
 
   DrawStatistics statistics() {
-    return new DrawStatistics(primitives, clipped, culled, fragments, stencilFailed, depthFailed, discarded);
+    return new DrawStatistics(
+        primitives, clipped, culled, fragments, stencilFailed, depthFailed, discarded);
   }
 }

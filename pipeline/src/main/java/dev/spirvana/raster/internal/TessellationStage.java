@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Runs the control shader on patches, subdivides them, and runs the evaluation shader on the points. */
+/**
+ * Runs the control shader on patches, subdivides them, and runs the evaluation shader on the
+ * points.
+ */
 final class TessellationStage {
   private static final int POINTS_PER_RUN = 2048;
 
@@ -45,36 +48,83 @@ final class TessellationStage {
     private int count;
   }
 
-  TessellationStage(Device device, ShaderStage first, ShaderStage second, Ports source, PipelineState state, Consumer<String> messages) {
+  TessellationStage(
+      Device device,
+      ShaderStage first,
+      ShaderStage second,
+      Ports source,
+      PipelineState state,
+      Consumer<String> messages) {
     EntryPoint entry = first.entry();
-    int vertices = entry.mode(ExecutionMode.OutputVertices).or(() -> second.entry().mode(ExecutionMode.OutputVertices)).map(count -> count[0]).orElse(0);
+    int vertices =
+        entry
+            .mode(ExecutionMode.OutputVertices)
+            .or(() -> second.entry().mode(ExecutionMode.OutputVertices))
+            .map(count -> count[0])
+            .orElse(0);
     if (vertices < 1 || vertices > PipelineState.MAX_PATCH_CONTROL_POINTS) {
-      throw new InvalidInputException(entry.module().name() + ": an output patch has from 1 to " + PipelineState.MAX_PATCH_CONTROL_POINTS + " vertices, not " + vertices);
+      throw new InvalidInputException(
+          entry.module().name()
+              + ": an output patch has from 1 to "
+              + PipelineState.MAX_PATCH_CONTROL_POINTS
+              + " vertices, not "
+              + vertices);
     }
-    mode = Tessellator.Mode.of(wanted -> entry.has(wanted) || second.entry().has(wanted), state.conventions());
-    controlHarness = new ControlHarness(source.feed(entry, state.conventions()), state.patchControlPoints(), entry.variables(StorageClass.Output));
+    mode =
+        Tessellator.Mode.of(
+            wanted -> entry.has(wanted) || second.entry().has(wanted), state.conventions());
+    controlHarness =
+        new ControlHarness(
+            source.feed(entry, state.conventions()),
+            state.patchControlPoints(),
+            entry.variables(StorageClass.Output));
     Ports outputs = Ports.of(entry, StorageClass.Output);
-    initialPatch = controlHarness.outputs().stream()
-        .flatMapToInt(v -> Arrays.stream(v.initializer() == 0 ? new int[v.type().words()] : entry.module().constant(v.initializer()))).toArray();
+    initialPatch =
+        controlHarness.outputs().stream()
+            .flatMapToInt(
+                v ->
+                    Arrays.stream(
+                        v.initializer() == 0
+                            ? new int[v.type().words()]
+                            : entry.module().constant(v.initializer())))
+            .toArray();
     for (int i = 0; i < levelOffsets.length; i++) {
-      int row = outputs.row(i < Tessellator.INNER ? Port.key(BuiltIn.TessLevelOuter, i) : Port.key(BuiltIn.TessLevelInner, i - Tessellator.INNER));
+      int row =
+          outputs.row(
+              i < Tessellator.INNER
+                  ? Port.key(BuiltIn.TessLevelOuter, i)
+                  : Port.key(BuiltIn.TessLevelInner, i - Tessellator.INNER));
       levelOffsets[i] = row < 0 ? -1 : offset(outputs.get(row), 0);
     }
     List<EvaluationHarness.Copy> copies = new ArrayList<>();
     for (Ports.Link link : outputs.feed(second.entry(), state.conventions())) {
       Port input = link.input();
       Port output = outputs.get(link.row());
-      for (int vertex = 0; vertex < Math.min(vertices, Math.min(input.vertices(), output.vertices())); vertex++) {
-        copies.add(new EvaluationHarness.Copy(input.variable(), input.word() + vertex * input.vertexStride(), offset(output, vertex)));
+      for (int vertex = 0;
+          vertex < Math.min(vertices, Math.min(input.vertices(), output.vertices()));
+          vertex++) {
+        copies.add(
+            new EvaluationHarness.Copy(
+                input.variable(),
+                input.word() + vertex * input.vertexStride(),
+                offset(output, vertex)));
       }
     }
-    evaluationHarness = new EvaluationHarness(List.copyOf(copies), controlHarness.patchWords(), vertices, mode.domain() == Tessellator.Domain.TRIANGLES, Ports.of(second.entry(), StorageClass.Output));
+    evaluationHarness =
+        new EvaluationHarness(
+            List.copyOf(copies),
+            controlHarness.patchWords(),
+            vertices,
+            mode.domain() == Tessellator.Domain.TRIANGLES,
+            Ports.of(second.entry(), StorageClass.Output));
     control = Linked.of(device, first, controlHarness, messages);
     evaluation = Linked.of(device, second, evaluationHarness, messages);
   }
 
   private int offset(Port output, int vertex) {
-    return controlHarness.offset(output.variable()) + output.word() + vertex * output.vertexStride();
+    return controlHarness.offset(output.variable())
+        + output.word()
+        + vertex * output.vertexStride();
   }
 
   Ports outputs() {
@@ -87,7 +137,11 @@ final class TessellationStage {
   }
 
   Map<Stage, Executable> executables() {
-    return Map.of(Stage.TESSELLATION_CONTROL, control.executable(), Stage.TESSELLATION_EVALUATION, evaluation.executable());
+    return Map.of(
+        Stage.TESSELLATION_CONTROL,
+        control.executable(),
+        Stage.TESSELLATION_EVALUATION,
+        evaluation.executable());
   }
 
   /** Hands the primitives to {@code next}, a few patches at a time. */
@@ -129,7 +183,11 @@ final class TessellationStage {
 
   private void subdivide(Scratch scratch, int patch, int id) {
     for (int i = 0; i < levelOffsets.length; i++) {
-      scratch.levels[i] = levelOffsets[i] < 0 ? 0 : Float.intBitsToFloat(scratch.patches[patch * evaluationHarness.patchWords() + levelOffsets[i]]);
+      scratch.levels[i] =
+          levelOffsets[i] < 0
+              ? 0
+              : Float.intBitsToFloat(
+                  scratch.patches[patch * evaluationHarness.patchWords() + levelOffsets[i]]);
     }
     Tessellator tessellator = scratch.tessellator;
     tessellator.subdivide(mode, scratch.levels);
@@ -141,7 +199,8 @@ final class TessellationStage {
     }
     Arrays.fill(points[StageIo.PRIMITIVE], first, scratch.count, patch);
     Arrays.fill(points[StageIo.PRIMITIVE_ID], first, scratch.count, id);
-    tessellator.copyTo(points[EvaluationHarness.U], points[EvaluationHarness.V], first, scratch.out, id);
+    tessellator.copyTo(
+        points[EvaluationHarness.U], points[EvaluationHarness.V], first, scratch.out, id);
   }
 
   private void evaluate(Scratch scratch, int view) {

@@ -5,7 +5,9 @@ import dev.spirvana.spirv.ExecutionMode;
 import java.util.Arrays;
 import java.util.function.Predicate;
 
-/** Subdivides the domain of a patch. It keeps its last result, which the next patch often shares. */
+/**
+ * Subdivides the domain of a patch. It keeps its last result, which the next patch often shares.
+ */
 final class Tessellator {
   /** Four outer levels and then two inner ones. */
   static final int LEVELS = 6;
@@ -14,7 +16,9 @@ final class Tessellator {
 
   private static final int MAX_LEVEL = 64;
 
-  /** Coordinates are multiples of the inverse, so that 1 - x is exact and neighbouring patches meet. */
+  /**
+   * Coordinates are multiples of the inverse, so that 1 - x is exact and neighbouring patches meet.
+   */
   private static final double GRID = 0x1p23;
 
   /** The shape of a patch. */
@@ -31,14 +35,24 @@ final class Tessellator {
   }
 
   /** How a level cuts an edge. */
-  enum Spacing { EQUAL, FRACTIONAL_EVEN, FRACTIONAL_ODD }
+  enum Spacing {
+    EQUAL,
+    FRACTIONAL_EVEN,
+    FRACTIONAL_ODD
+  }
 
   /** With {@code reversed}, triangles have a negative area in (u, v). */
   record Mode(Domain domain, Spacing spacing, boolean reversed, boolean points) {
     static Mode of(Predicate<ExecutionMode> has, Conventions conventions) {
       return new Mode(
-          has.test(ExecutionMode.Isolines) ? Domain.ISOLINES : has.test(ExecutionMode.Quads) ? Domain.QUADS : Domain.TRIANGLES,
-          has.test(ExecutionMode.SpacingFractionalEven) ? Spacing.FRACTIONAL_EVEN : has.test(ExecutionMode.SpacingFractionalOdd) ? Spacing.FRACTIONAL_ODD : Spacing.EQUAL,
+          has.test(ExecutionMode.Isolines)
+              ? Domain.ISOLINES
+              : has.test(ExecutionMode.Quads) ? Domain.QUADS : Domain.TRIANGLES,
+          has.test(ExecutionMode.SpacingFractionalEven)
+              ? Spacing.FRACTIONAL_EVEN
+              : has.test(ExecutionMode.SpacingFractionalOdd)
+                  ? Spacing.FRACTIONAL_ODD
+                  : Spacing.EQUAL,
           has.test(ExecutionMode.VertexOrderCw) == (conventions == Conventions.OPENGL),
           has.test(ExecutionMode.PointMode));
     }
@@ -48,11 +62,16 @@ final class Tessellator {
     }
   }
 
-  /** An edge cut into segments, all {@code 1 / level} long but for two shorter ones near the middle. */
+  /**
+   * An edge cut into segments, all {@code 1 / level} long but for two shorter ones near the middle.
+   */
   private record Cut(int segments, double level) {
     static Cut of(Spacing spacing, float wanted) {
       double least = spacing == Spacing.FRACTIONAL_EVEN ? 2 : 1;
-      double level = wanted > least ? Math.min(wanted, spacing == Spacing.FRACTIONAL_ODD ? MAX_LEVEL - 1 : MAX_LEVEL) : least;
+      double level =
+          wanted > least
+              ? Math.min(wanted, spacing == Spacing.FRACTIONAL_ODD ? MAX_LEVEL - 1 : MAX_LEVEL)
+              : least;
       int whole = (int) Math.ceil(level);
       return switch (spacing) {
         case EQUAL -> new Cut(whole, whole);
@@ -100,14 +119,17 @@ final class Tessellator {
     return points;
   }
 
-  /** Copies the bits of the coordinates, as vertices from {@code first} on, and adds the primitives. */
+  /**
+   * Copies the bits of the coordinates, as vertices from {@code first} on, and adds the primitives.
+   */
   void copyTo(int[] u, int[] v, int first, Primitives out, int id) {
     System.arraycopy(us, 0, u, first, points);
     System.arraycopy(vs, 0, v, first, points);
     for (int primitive = 0; primitive < (mode.points ? points : mesh.count); primitive++) {
       int at = out.add(id);
       for (int corner = 0; corner < out.size; corner++) {
-        out.corners[at + corner] = first + (mode.points ? primitive : mesh.corners[primitive * mesh.size + corner]);
+        out.corners[at + corner] =
+            first + (mode.points ? primitive : mesh.corners[primitive * mesh.size + corner]);
       }
     }
   }
@@ -177,7 +199,14 @@ final class Tessellator {
       }
     }
     int last = points - 1;
-    stitch(ring, new int[][] {run(first, 1, columns), run(first + columns - 1, columns, rows), run(last, -1, columns), run(last - columns + 1, -columns, rows)});
+    stitch(
+        ring,
+        new int[][] {
+          run(first, 1, columns),
+          run(first + columns - 1, columns, rows),
+          run(last, -1, columns),
+          run(last - columns + 1, -columns, rows)
+        });
   }
 
   private static int[] run(int first, int step, int count) {
@@ -186,7 +215,10 @@ final class Tessellator {
     return run;
   }
 
-  /** Cuts the sides that join the corners, each by its outer level, and gives their points with both ends. */
+  /**
+   * Cuts the sides that join the corners, each by its outer level, and gives their points with both
+   * ends.
+   */
   private int[][] border(int[] u, int[] v, int[] level) {
     int[][] sides = new int[u.length][];
     for (int side = 0; side < u.length; side++) {
@@ -194,14 +226,20 @@ final class Tessellator {
       Cut cut = cut(level[side]);
       sides[side] = new int[cut.segments + 1];
       for (int i = 0; i < cut.segments; i++) {
-        sides[side][i] = point(u[side] + (u[next] - u[side]) * cut.at(i), v[side] + (v[next] - v[side]) * cut.at(i));
+        sides[side][i] =
+            point(
+                u[side] + (u[next] - u[side]) * cut.at(i),
+                v[side] + (v[next] - v[side]) * cut.at(i));
       }
       sides[side][cut.segments] = next == 0 ? 0 : points;
     }
     return sides;
   }
 
-  /** Fills the band between two rings, side by side, always taking the segment whose middle comes first. */
+  /**
+   * Fills the band between two rings, side by side, always taking the segment whose middle comes
+   * first.
+   */
   private void stitch(int[][] outerRing, int[][] innerRing) {
     for (int side = 0; side < outerRing.length; side++) {
       int[] outer = outerRing[side];
@@ -209,7 +247,9 @@ final class Tessellator {
       int i = 0;
       int j = 0;
       while (i + 1 < outer.length || j + 1 < inner.length) {
-        if (j + 1 == inner.length || (i + 1 < outer.length && (2 * i + 1) * (inner.length + 1) <= (2 * j + 3) * (outer.length - 1))) {
+        if (j + 1 == inner.length
+            || (i + 1 < outer.length
+                && (2 * i + 1) * (inner.length + 1) <= (2 * j + 3) * (outer.length - 1))) {
           triangle(outer[i], outer[i + 1], inner[j]);
           i++;
         } else {

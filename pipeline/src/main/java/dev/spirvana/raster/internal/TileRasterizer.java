@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's means to draw tiles: it traces their triangles in order, and queues the fragments. */
+/**
+ * One thread's means to draw tiles: it traces their triangles in order, and queues the fragments.
+ */
 final class TileRasterizer {
   private final Tally tally = new Tally();
   private final FragmentQueue queue = new FragmentQueue(tally);
   private final Visibility visibility = new Visibility();
-  private final Spans[] spans = Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
+  private final Spans[] spans =
+      Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
 
   private @Nullable DepthPass depthPass;
   private SamplePattern pattern = SamplePattern.of(1);
@@ -59,7 +62,14 @@ final class TileRasterizer {
   }
 
   private Spans trace(Bin bin, int triangle, int sample) {
-    spans[sample].trace(bin.outlines, triangle * Bin.OUTLINE_WORDS, tileX, tileTop, tileBottom, pattern.x(sample), pattern.y(sample));
+    spans[sample].trace(
+        bin.outlines,
+        triangle * Bin.OUTLINE_WORDS,
+        tileX,
+        tileTop,
+        tileBottom,
+        pattern.x(sample),
+        pattern.y(sample));
     return spans[sample];
   }
 
@@ -142,12 +152,18 @@ final class TileRasterizer {
     int mask = 0;
     for (int sample = from; sample < to; sample++) {
       Spans traced = spans[sample];
-      mask |= traced.has(y) && x >= traced.left(y) && x < traced.right(y) ? Coverage.bit(sample, pattern.count()) : 0;
+      mask |=
+          traced.has(y) && x >= traced.left(y) && x < traced.right(y)
+              ? Coverage.bit(sample, pattern.count())
+              : 0;
     }
     return mask;
   }
 
-  /** The first pixel after {@code x} at which a sample's span starts or ends; MAX_VALUE if there is none. */
+  /**
+   * The first pixel after {@code x} at which a sample's span starts or ends; MAX_VALUE if there is
+   * none.
+   */
   private int nextChange(int x, int y, int from, int to) {
     int next = Integer.MAX_VALUE;
     for (int sample = from; sample < to; sample++) {

@@ -18,7 +18,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Fetches and decodes a vertex shader's attributes, and stores its outputs. */
-record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outputs) implements Harness {
+record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outputs)
+    implements Harness {
   static final int MAX_BUFFERS = 32;
   static final int FIRST_BUFFER = StageIo.FIRST_FREE_REGION;
 
@@ -29,10 +30,17 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
   static final int BASE_INSTANCE = BASE_VERTEX + 1;
 
   static VertexHarness of(EntryPoint entry, List<VertexAttribute> attributes) {
-    VertexHarness harness = new VertexHarness(attributes, Ports.of(entry, StorageClass.Input), Ports.of(entry, StorageClass.Output));
+    VertexHarness harness =
+        new VertexHarness(
+            attributes, Ports.of(entry, StorageClass.Input), Ports.of(entry, StorageClass.Output));
     for (Port input : harness.inputs.list()) {
       if (!input.isBuiltIn() && harness.attribute(input).isEmpty()) {
-        throw new InvalidInputException(entry.module().name() + ": input " + input.variable().describe() + " is read, but there is no vertex attribute at location " + input.key() / 4);
+        throw new InvalidInputException(
+            entry.module().name()
+                + ": input "
+                + input.variable().describe()
+                + " is read, but there is no vertex attribute at location "
+                + input.key() / 4);
       }
     }
     return harness;
@@ -41,7 +49,10 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
   /** An attribute with three or four 64-bit components takes two locations. */
   private Optional<VertexAttribute> attribute(Port input) {
     return attributes.stream()
-        .filter(a -> input.key() >= 4 * a.location() && input.key() < 4 * a.location() + a.format().valueWords())
+        .filter(
+            a ->
+                input.key() >= 4 * a.location()
+                    && input.key() < 4 * a.location() + a.format().valueWords())
         .max(Comparator.comparingInt(VertexAttribute::location));
   }
 
@@ -61,28 +72,42 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
     invocation.provide(BuiltIn.BaseVertex, builder.parameter(BASE_VERTEX));
     invocation.provide(BuiltIn.BaseInstance, baseInstance);
     for (Port input : inputs.list()) {
-      attribute(input).ifPresent(attribute -> {
-        Int value = fetch(builder, attribute).get(input.key() - 4 * attribute.location());
-        invocation.write(input.variable(), input.word(), input.narrow(value));
-      });
+      attribute(input)
+          .ifPresent(
+              attribute -> {
+                Int value = fetch(builder, attribute).get(input.key() - 4 * attribute.location());
+                invocation.write(input.variable(), input.word(), input.narrow(value));
+              });
     }
     return StageIo.begin(invocation);
   }
 
   private static List<Int> fetch(Builder builder, VertexAttribute attribute) {
-    Int element = attribute.divisor() == 0
-        ? builder.input(VERTEX)
-        : builder.input(INSTANCE).over(builder.integer(attribute.divisor()), false).plus(builder.parameter(BASE_INSTANCE));
+    Int element =
+        attribute.divisor() == 0
+            ? builder.input(VERTEX)
+            : builder
+                .input(INSTANCE)
+                .over(builder.integer(attribute.divisor()), false)
+                .plus(builder.parameter(BASE_INSTANCE));
     boolean aligned = attribute.stride() % 4 == 0 && attribute.offset() % 4 == 0;
     Int offset = element.times(attribute.stride()).plus(attribute.offset());
-    Int index = aligned ? element.times(attribute.stride() / 4).plus(attribute.offset() / 4) : offset.shiftRight(2);
-    Address first = builder.address(builder.integer(FIRST_BUFFER + attribute.buffer()), index).immutable();
+    Int index =
+        aligned
+            ? element.times(attribute.stride() / 4).plus(attribute.offset() / 4)
+            : offset.shiftRight(2);
+    Address first =
+        builder.address(builder.integer(FIRST_BUFFER + attribute.buffer()), index).immutable();
     Int shift = offset.and(3).times(8);
     List<Int> texel = new ArrayList<>();
     for (int i = 0; i < attribute.format().words(); i++) {
       Int word = first.plus(i).load();
       // The upper word is shifted in two steps, because a count of 32 is undefined.
-      texel.add(aligned ? word : word.shiftRight(shift).or(first.plus(i + 1).load().shiftLeft(1).shiftLeft(shift.xor(31))));
+      texel.add(
+          aligned
+              ? word
+              : word.shiftRight(shift)
+                  .or(first.plus(i + 1).load().shiftLeft(1).shiftLeft(shift.xor(31))));
     }
     return TexelCodec.decode(attribute.format(), texel);
   }

@@ -26,7 +26,10 @@ final class VertexStage {
   static final class Scratch {
     private final Primitives out = new Primitives();
 
-    /** By the low bits of a VertexIndex, the vertex that last had them. Entries are checked, and so never cleared. */
+    /**
+     * By the low bits of a VertexIndex, the vertex that last had them. Entries are checked, and so
+     * never cleared.
+     */
     private final int[] cache = new int[CACHE_SIZE];
 
     private int[] indices = {};
@@ -51,17 +54,21 @@ final class VertexStage {
   void check(Draw draw) {
     int buffers = draw.vertexBuffers().size();
     if (buffers > VertexHarness.MAX_BUFFERS) {
-      throw new InvalidInputException("a draw has at most " + VertexHarness.MAX_BUFFERS + " vertex buffers, not " + buffers);
+      throw new InvalidInputException(
+          "a draw has at most " + VertexHarness.MAX_BUFFERS + " vertex buffers, not " + buffers);
     }
     for (VertexAttribute attribute : harness.attributes()) {
       if (attribute.buffer() >= buffers) {
-        throw new InvalidInputException("the attribute at location %d is in vertex buffer %d, but the draw has %d vertex buffers".formatted(attribute.location(), attribute.buffer(), buffers));
+        throw new InvalidInputException(
+            "the attribute at location %d is in vertex buffer %d, but the draw has %d vertex buffers"
+                .formatted(attribute.location(), attribute.buffer(), buffers));
       }
     }
   }
 
   /** Shades primitives {@code from} to {@code to}, counted through all instances. */
-  Primitives run(Scratch scratch, Assembly assembly, long from, long to, int view, @Nullable Probe probe) {
+  Primitives run(
+      Scratch scratch, Assembly assembly, long from, long to, int view, @Nullable Probe probe) {
     Primitives out = scratch.out;
     out.reset(assembly.size());
     scratch.count = 0;
@@ -74,20 +81,26 @@ final class VertexStage {
       int firstVertex = scratch.count;
       assembly.assemble(first, (int) Math.min(assembly.primitives(), first + to - next), out);
       number(scratch, firstCorner, assembly.sharesVertices());
-      Arrays.fill(scratch.instances, firstVertex, scratch.count, (int) (next / assembly.primitives()));
+      Arrays.fill(
+          scratch.instances, firstVertex, scratch.count, (int) (next / assembly.primitives()));
     }
     out.reserveVertices(outputs().size(), scratch.count);
     shade(scratch, assembly.draw(), view, probe);
     return out;
   }
 
-  /** Replaces the VertexIndex of each of one instance's corners with the number of a vertex to shade. */
+  /**
+   * Replaces the VertexIndex of each of one instance's corners with the number of a vertex to
+   * shade.
+   */
   private static void number(Scratch scratch, int firstCorner, boolean shared) {
     int[] corners = scratch.out.corners;
     int[] indices = scratch.indices;
     int first = scratch.count;
     int count = first;
-    for (int corner = firstCorner, end = scratch.out.count * scratch.out.size; corner < end; corner++) {
+    for (int corner = firstCorner, end = scratch.out.count * scratch.out.size;
+        corner < end;
+        corner++) {
       int index = corners[corner];
       int vertex = shared ? scratch.cache[index & (CACHE_SIZE - 1)] : -1;
       if (vertex < first || vertex >= count || indices[vertex] != index) {
@@ -105,10 +118,12 @@ final class VertexStage {
       Batch batch = lease.batch();
       StageIo.setDestination(batch, scratch.out);
       for (int i = 0; i < draw.vertexBuffers().size(); i++) {
-        batch.setRegion(VertexHarness.FIRST_BUFFER + i, Region.of(draw.vertexBuffers().get(i).words()));
+        batch.setRegion(
+            VertexHarness.FIRST_BUFFER + i, Region.of(draw.vertexBuffers().get(i).words()));
       }
       Draw.Indices indices = draw.indices();
-      batch.parameters()[VertexHarness.BASE_VERTEX] = indices == null ? draw.first() : indices.vertexOffset();
+      batch.parameters()[VertexHarness.BASE_VERTEX] =
+          indices == null ? draw.first() : indices.vertexOffset();
       batch.parameters()[VertexHarness.BASE_INSTANCE] = draw.firstInstance();
       for (int first = 0; first < scratch.count; first += StageIo.LANES) {
         int lanes = Math.min(StageIo.LANES, scratch.count - first);
@@ -126,7 +141,9 @@ final class VertexStage {
   private boolean announce(Probe probe, Batch batch, int lanes, Draw draw) {
     if (probe.target() instanceof Probe.Vertex vertex) {
       for (int lane = 0; lane < lanes; lane++) {
-        if (batch.input(VertexHarness.VERTEX)[lane] == vertex.index() && batch.input(VertexHarness.INSTANCE)[lane] + draw.firstInstance() == vertex.instance()) {
+        if (batch.input(VertexHarness.VERTEX)[lane] == vertex.index()
+            && batch.input(VertexHarness.INSTANCE)[lane] + draw.firstInstance()
+                == vertex.instance()) {
           probe.beforeBatch(linked.program(), batch, lane, -1);
           return true;
         }

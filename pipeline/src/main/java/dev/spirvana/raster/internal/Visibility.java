@@ -26,11 +26,19 @@ final class Visibility {
     return new int[PITCH * Tiling.MAX_HEIGHT];
   }
 
-  void add(DepthPass depth, int start, Spans spans, Bin bin, int triangle, FragmentQueue queue, Tally tally) {
+  void add(
+      DepthPass depth,
+      int start,
+      Spans spans,
+      Bin bin,
+      int triangle,
+      FragmentQueue queue,
+      Tally tally) {
     if (!queue.hasRoom(bin.facetWords)) {
       shade(queue);
     }
-    long counts = depth.test(spans, bin.facets, triangle * bin.facetWords, start, owners, queue.nextFacet());
+    long counts =
+        depth.test(spans, bin.facets, triangle * bin.facetWords, start, owners, queue.nextFacet());
     int passed = (int) (counts >> 32);
     tally.fragments += (int) counts;
     tally.depthFailed += (int) counts - passed;
