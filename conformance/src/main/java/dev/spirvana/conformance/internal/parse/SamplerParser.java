@@ -25,15 +25,20 @@ final class SamplerParser {
     return new SamplerParser().read(tokens);
   }
 
+  /** Amber's manual spells one mode otherwise than Vulkan does. */
+  private static AddressMode addressMode(Tokens tokens) {
+    return tokens.accept("mirrored_clamp_to_edge")
+        ? AddressMode.MIRROR_CLAMP_TO_EDGE
+        : tokens.constant("an address mode", AddressMode.class, "");
+  }
+
   private Sampler read(Tokens tokens) {
     Map<String, Runnable> options = new HashMap<>();
     options.put("MAG_FILTER", () -> mag = tokens.constant("a filter", Filter.class, ""));
     options.put("MIN_FILTER", () -> min = tokens.constant("a filter", Filter.class, ""));
     for (int i = 0; i < modes.length; i++) {
       int axis = i;
-      options.put(
-          "ADDRESS_MODE_" + "UVW".charAt(axis),
-          () -> modes[axis] = tokens.constant("an address mode", AddressMode.class, ""));
+      options.put("ADDRESS_MODE_" + "UVW".charAt(axis), () -> modes[axis] = addressMode(tokens));
     }
     options.put(
         "BORDER_COLOR",

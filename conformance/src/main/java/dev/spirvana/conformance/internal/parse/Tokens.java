@@ -57,7 +57,7 @@ final class Tokens {
         at++;
       } else if (c == '#') {
         at = endOfLine();
-      } else if (c == '\\' && CONTINUATION.matcher(text).region(at, text.length()).lookingAt()) {
+      } else if (continuesAt(at)) {
         advanceTo(endOfLine() + 1);
       } else {
         return c == '\n';
@@ -85,10 +85,15 @@ final class Tokens {
       } while (end < text.length() && text.charAt(end) != '"' && text.charAt(end) != '\n');
       return text.substring(at, text.startsWith("\"", end) ? end + 1 : end);
     }
-    while (end < text.length() && !endsWord(text.charAt(end))) {
+    while (end < text.length() && !endsWord(text.charAt(end)) && !continuesAt(end)) {
       end++;
     }
     return text.substring(at, end);
+  }
+
+  private boolean continuesAt(int index) {
+    return text.charAt(index) == '\\'
+        && CONTINUATION.matcher(text).region(index, text.length()).lookingAt();
   }
 
   private static boolean endsWord(char c) {

@@ -158,16 +158,15 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
     return new Framebuffer(spec.width, spec.height, 1, samples, colors, depthStencil, List.of(), 0);
   }
 
-  /**
-   * The n-th resolve target takes the n-th colour attachment, or the one after the last the depth.
-   */
+  /** Resolve targets take the multisampled attachments in turn, the depth last. */
   private static Runnable resolve(PipelineSpec spec, Framebuffer target, Uses uses, Device device) {
     List<ImageView> sources =
         Stream.concat(target.colors().values().stream(), Stream.ofNullable(target.depthStencil()))
+            .filter(view -> view.image().samples() > 1)
             .toList();
     if (spec.resolves.size() > sources.size()) {
       throw new InvalidInputException(
-          "pipeline '" + spec.name + "' has more resolve targets than attachments");
+          "pipeline '" + spec.name + "' has more resolve targets than multisampled attachments");
     }
     List<ImageView> destinations =
         spec.resolves.stream().map(buffer -> uses.attachment(buffer, 0)).toList();
