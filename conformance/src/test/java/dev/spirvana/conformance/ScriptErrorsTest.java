@@ -34,7 +34,7 @@ class ScriptErrorsTest {
       PIPELINE compute p ; ATTACH add ; END ; RUN p 1 1 1             | 16 | nothing is bound
       PIPELINE compute p ; ATTACH add ENTRY_POINT other ; END         | 13 | no compute entry point named 'other'
       SHADER compute s GLSL ; #version 450 ; void main() { x; } ; END | 15 | 'x'
-      SHADER compute s SPIRV-ASM ; OpCapability Shader ; OpOops ; END | 15 | OpOops
+      SHADER compute s SPIRV-ASM ; OpCapability Shader ; OpOops ; END | 13 | line 15: unknown
       BUFFER b DATA_TYPE mat4x4<double> SIZE 2000000000 FILL 1 ; EXPECT b IDX 0 EQ 1 | 14 | past its limit
       """)
   void nameTheLineAndTheCause(String lines, int line, String message) {

@@ -20,15 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads AmberScript. */
 final class AmberParser {
   private static final Map<String, ShaderSources.Form> FORMS =
-      Map.of(
-          "GLSL",
-          ShaderSources.Form.GLSL,
-          "HLSL",
-          ShaderSources.Form.HLSL,
-          "SPIRV-ASM",
-          ShaderSources.Form.ASSEMBLY,
-          "SPIRV-HEX",
-          ShaderSources.Form.HEX);
+      Map.ofEntries(
+          Map.entry("GLSL", ShaderSources.Form.GLSL),
+          Map.entry("HLSL", ShaderSources.Form.HLSL),
+          Map.entry("SPIRV-ASM", ShaderSources.Form.ASSEMBLY),
+          Map.entry("SPIRV-HEX", ShaderSources.Form.HEX));
   private static final Set<String> RAY_TRACING =
       Set.of(
           "ray_generation",

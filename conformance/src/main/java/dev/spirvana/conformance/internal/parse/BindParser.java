@@ -46,15 +46,11 @@ final class BindParser {
   void read() {
     AmberParser.refuseRayTracing(tokens);
     Map<String, Runnable> kinds =
-        Map.of(
-            "BUFFER",
-            () -> buffers(false),
-            "BUFFER_ARRAY",
-            () -> buffers(true),
-            "SAMPLER",
-            () -> samplers(false),
-            "SAMPLER_ARRAY",
-            () -> samplers(true));
+        Map.ofEntries(
+            Map.entry("BUFFER", () -> buffers(false)),
+            Map.entry("BUFFER_ARRAY", () -> buffers(true)),
+            Map.entry("SAMPLER", () -> samplers(false)),
+            Map.entry("SAMPLER_ARRAY", () -> samplers(true)));
     tokens.choose("what to bind", kinds).run();
   }
 

@@ -35,15 +35,11 @@ final class BufferParser {
     this.types = types;
     this.files = files;
     this.initializers =
-        Map.of(
-            "DATA",
-            this::data,
-            "FILL",
-            this::fill,
-            "SERIES_FROM",
-            this::series,
-            "FILE",
-            this::file);
+        Map.ofEntries(
+            Map.entry("DATA", this::data),
+            Map.entry("FILL", this::fill),
+            Map.entry("SERIES_FROM", this::series),
+            Map.entry("FILE", this::file));
     // The dimensions are implied by the extents, and by how shaders declare the image.
     Consumer<BufferSpec> implied = buffer -> {};
     Map<String, Consumer<BufferSpec>> all = new HashMap<>(initializers);

@@ -108,13 +108,10 @@ final class CommandParser {
     }
     Runs runs = new Runs(line, pipeline, timed);
     Map<String, Supplier<Command>> draws =
-        Map.of(
-            "DRAW_RECT",
-            () -> rectangle(runs, pipeline),
-            "DRAW_GRID",
-            () -> grid(runs, pipeline),
-            "DRAW_ARRAY",
-            () -> array(runs, pipeline));
+        Map.ofEntries(
+            Map.entry("DRAW_RECT", () -> rectangle(runs, pipeline)),
+            Map.entry("DRAW_GRID", () -> grid(runs, pipeline)),
+            Map.entry("DRAW_ARRAY", () -> array(runs, pipeline)));
     return tokens.choose("a way to draw", draws).get();
   }
 

@@ -23,17 +23,12 @@ final class Numbers {
   private static final Pattern HEX_FLOAT =
       Pattern.compile("[-+]?0[xX]\\p{XDigit}++\\.?+\\p{XDigit}*+[pP][-+]?\\d++");
   private static final Map<String, Double> NAMED =
-      Map.of(
-          "nan",
-          Double.NaN,
-          "-nan",
-          Double.NaN,
-          "inf",
-          Double.POSITIVE_INFINITY,
-          "+inf",
-          Double.POSITIVE_INFINITY,
-          "-inf",
-          Double.NEGATIVE_INFINITY);
+      Map.ofEntries(
+          Map.entry("nan", Double.NaN),
+          Map.entry("-nan", Double.NaN),
+          Map.entry("inf", Double.POSITIVE_INFINITY),
+          Map.entry("+inf", Double.POSITIVE_INFINITY),
+          Map.entry("-inf", Double.NEGATIVE_INFINITY));
 
   /** The bits of a float's fraction that a half has no room for. */
   private static final int BEYOND_HALF = 0x1fff;

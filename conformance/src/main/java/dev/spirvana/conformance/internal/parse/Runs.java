@@ -22,15 +22,11 @@ record Runs(int line, PipelineSpec pipeline, boolean timed) {
   private static final int[] CELL = {1, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0};
 
   private static final Map<String, String> OPENGL_TOPOLOGIES =
-      Map.of(
-          "POINTS",
-          "POINT_LIST",
-          "LINES",
-          "LINE_LIST",
-          "TRIANGLES",
-          "TRIANGLE_LIST",
-          "PATCHES",
-          "PATCH_LIST");
+      Map.ofEntries(
+          Map.entry("POINTS", "POINT_LIST"),
+          Map.entry("LINES", "LINE_LIST"),
+          Map.entry("TRIANGLES", "TRIANGLE_LIST"),
+          Map.entry("PATCHES", "PATCH_LIST"));
 
   /** A rectangle, in clip space unless it has yet to go through {@link #fromPixels}. */
   record Rectangle(float x, float y, float width, float height) {

@@ -6,11 +6,13 @@ import dev.spirvana.raster.Blend;
 import dev.spirvana.raster.LogicOp;
 import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.Rasterization;
+import dev.spirvana.raster.Rasterization.CullMode;
 import dev.spirvana.raster.StencilState;
 import dev.spirvana.raster.Viewport;
 import dev.spirvana.resource.CompareOp;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -18,41 +20,30 @@ import java.util.regex.Pattern;
 /** Reads fixed-function state: AmberScript's blocks, and VkScript's one setting on each line. */
 final class StateParser {
   private static final Map<Class<?>, String> PREFIXES =
-      Map.of(
-          CompareOp.class,
-          "VK_COMPARE_OP_",
-          StencilState.Action.class,
-          "VK_STENCIL_OP_",
-          Blend.Factor.class,
-          "VK_BLEND_FACTOR_",
-          Blend.Operator.class,
-          "VK_BLEND_OP_",
-          LogicOp.class,
-          "VK_LOGIC_OP_",
-          Rasterization.PolygonMode.class,
-          "VK_POLYGON_MODE_",
-          Rasterization.FrontFace.class,
-          "VK_FRONT_FACE_");
+      Map.ofEntries(
+          Map.entry(CompareOp.class, "VK_COMPARE_OP_"),
+          Map.entry(StencilState.Action.class, "VK_STENCIL_OP_"),
+          Map.entry(Blend.Factor.class, "VK_BLEND_FACTOR_"),
+          Map.entry(Blend.Operator.class, "VK_BLEND_OP_"),
+          Map.entry(LogicOp.class, "VK_LOGIC_OP_"),
+          Map.entry(Rasterization.PolygonMode.class, "VK_POLYGON_MODE_"),
+          Map.entry(Rasterization.FrontFace.class, "VK_FRONT_FACE_"));
   private static final Map<String, Integer> COMPONENT_BITS =
-      Map.of(
-          "VK_COLOR_COMPONENT_R_BIT",
-          1,
-          "VK_COLOR_COMPONENT_G_BIT",
-          2,
-          "VK_COLOR_COMPONENT_B_BIT",
-          4,
-          "VK_COLOR_COMPONENT_A_BIT",
-          8);
+      Map.ofEntries(
+          Map.entry("VK_COLOR_COMPONENT_R_BIT", 1),
+          Map.entry("VK_COLOR_COMPONENT_G_BIT", 2),
+          Map.entry("VK_COLOR_COMPONENT_B_BIT", 4),
+          Map.entry("VK_COLOR_COMPONENT_A_BIT", 8));
   private static final Map<String, Integer> CULL_BITS =
-      Map.of(
-          "VK_CULL_MODE_NONE",
-          0,
-          "VK_CULL_MODE_FRONT_BIT",
-          1,
-          "VK_CULL_MODE_BACK_BIT",
-          2,
-          "VK_CULL_MODE_FRONT_AND_BACK",
-          3);
+      Map.ofEntries(
+          Map.entry("VK_CULL_MODE_NONE", 0),
+          Map.entry("VK_CULL_MODE_FRONT_BIT", 1),
+          Map.entry("VK_CULL_MODE_BACK_BIT", 2),
+          Map.entry("VK_CULL_MODE_FRONT_AND_BACK", 3));
+  private static final Map<String, Boolean> SWITCHES =
+      Map.of("on", true, "off", false, "true", true, "false", false, "1", true, "0", false);
+  private static final List<CullMode> CULL_MODES =
+      List.of(CullMode.NONE, CullMode.FRONT, CullMode.BACK, CullMode.FRONT_AND_BACK);
   private static final Pattern ADVANCED_BLEND =
       Pattern.compile(
           "vk_blend_op_\\w+_ext|zero|multiply|screen|overlay|darken|lighten|difference|exclusion|xor|contrast|red|green|blue|(src|dst|color|hard|soft|invert|linear|vivid|pin|hsl|plus|minus)\\w*",
@@ -67,24 +58,18 @@ final class StateParser {
   }
 
   static boolean onOrOff(Tokens tokens) {
-    return tokens.choose("a switch", Map.of("on", true, "off", false));
+    return tokens.choose("a switch", SWITCHES);
   }
 
   /** AmberScript's keywords, each with what reads the rest of its statement. */
   Map<String, Runnable> statements() {
-    return Map.of(
-        "VIEWPORT",
-        this::viewport,
-        "DEPTH",
-        this::depth,
-        "STENCIL",
-        this::stencil,
-        "BLEND",
-        this::blend,
-        "POLYGON_MODE",
-        reader(FixedState.POLYGON_MODE),
-        "PATCH_CONTROL_POINTS",
-        this::patchPoints);
+    return Map.ofEntries(
+        Map.entry("VIEWPORT", this::viewport),
+        Map.entry("DEPTH", this::depth),
+        Map.entry("STENCIL", this::stencil),
+        Map.entry("BLEND", this::blend),
+        Map.entry("POLYGON_MODE", reader(FixedState.POLYGON_MODE)),
+        Map.entry("PATCH_CONTROL_POINTS", this::patchPoints));
   }
 
   /** VkScript's keywords, likewise. */
@@ -92,10 +77,7 @@ final class StateParser {
     Map<String, Runnable> all = new HashMap<>();
     FixedState.settings().forEach(setting -> all.put(setting.name(), reader(setting)));
     all.put("colorWriteMask", () -> state.set(FixedState.WRITE_MASK, mask(COMPONENT_BITS)));
-    all.put(
-        "cullMode",
-        () ->
-            state.set(FixedState.CULL_MODE, Rasterization.CullMode.values()[mask(CULL_BITS) & 3]));
+    all.put("cullMode", () -> state.set(FixedState.CULL_MODE, CULL_MODES.get(mask(CULL_BITS) & 3)));
     // Every draw names its own topology.
     all.put("topology", () -> Runs.topology(tokens));
     all.put(
@@ -125,11 +107,8 @@ final class StateParser {
     if (example instanceof Enum<?> constant) {
       return constant(constant);
     } else if (example instanceof Boolean) {
-      return tokens.choose(
-          "a switch",
-          Map.of(
-              "on", true, "off", false, "true", true, "false", false, "TRUE", true, "FALSE", false,
-              "True", true, "False", false, "1", true, "0", false));
+      return new Tokens(tokens.word("a switch").toLowerCase(Locale.ROOT))
+          .choose("a switch", SWITCHES);
     }
     return example instanceof Float
         ? (Object) (float) tokens.real("a number")
@@ -145,11 +124,9 @@ final class StateParser {
         // Amber's own spelling.
         return tokens.choose(
             "an operation",
-            Map.of(
-                "substract",
-                Blend.Operator.SUBTRACT,
-                "reverse_substract",
-                Blend.Operator.REVERSE_SUBTRACT));
+            Map.ofEntries(
+                Map.entry("substract", Blend.Operator.SUBTRACT),
+                Map.entry("reverse_substract", Blend.Operator.REVERSE_SUBTRACT)));
       }
     }
     return tokens.constant(
@@ -204,19 +181,13 @@ final class StateParser {
   private void depth() {
     block(
         "DEPTH",
-        Map.of(
-            "TEST",
-            reader(FixedState.DEPTH_TEST),
-            "WRITE",
-            reader(FixedState.DEPTH_WRITE),
-            "CLAMP",
-            reader(FixedState.DEPTH_CLAMP),
-            "COMPARE_OP",
-            reader(FixedState.DEPTH_COMPARE),
-            "BOUNDS",
-            this::bounds,
-            "BIAS",
-            this::bias));
+        Map.ofEntries(
+            Map.entry("TEST", reader(FixedState.DEPTH_TEST)),
+            Map.entry("WRITE", reader(FixedState.DEPTH_WRITE)),
+            Map.entry("CLAMP", reader(FixedState.DEPTH_CLAMP)),
+            Map.entry("COMPARE_OP", reader(FixedState.DEPTH_COMPARE)),
+            Map.entry("BOUNDS", this::bounds),
+            Map.entry("BIAS", this::bias)));
   }
 
   /** As in Amber, this does not turn the test on. */
@@ -236,32 +207,21 @@ final class StateParser {
     List<FixedState.Face> faces =
         tokens.choose(
             "a face",
-            Map.of(
-                "front",
-                List.of(FixedState.FRONT),
-                "back",
-                List.of(FixedState.BACK),
-                "front_and_back",
-                List.of(FixedState.FRONT, FixedState.BACK)));
+            Map.ofEntries(
+                Map.entry("front", List.of(FixedState.FRONT)),
+                Map.entry("back", List.of(FixedState.BACK)),
+                Map.entry("front_and_back", List.of(FixedState.FRONT, FixedState.BACK))));
     block(
         "STENCIL",
-        Map.of(
-            "TEST",
-            reader(FixedState.STENCIL_TEST),
-            "FAIL_OP",
-            reader(faces, FixedState.Face::fail),
-            "PASS_OP",
-            reader(faces, FixedState.Face::pass),
-            "DEPTH_FAIL_OP",
-            reader(faces, FixedState.Face::depthFail),
-            "COMPARE_OP",
-            reader(faces, FixedState.Face::compare),
-            "COMPARE_MASK",
-            reader(faces, FixedState.Face::compareMask),
-            "WRITE_MASK",
-            reader(faces, FixedState.Face::writeMask),
-            "REFERENCE",
-            reader(faces, FixedState.Face::reference)));
+        Map.ofEntries(
+            Map.entry("TEST", reader(FixedState.STENCIL_TEST)),
+            Map.entry("FAIL_OP", reader(faces, FixedState.Face::fail)),
+            Map.entry("PASS_OP", reader(faces, FixedState.Face::pass)),
+            Map.entry("DEPTH_FAIL_OP", reader(faces, FixedState.Face::depthFail)),
+            Map.entry("COMPARE_OP", reader(faces, FixedState.Face::compare)),
+            Map.entry("COMPARE_MASK", reader(faces, FixedState.Face::compareMask)),
+            Map.entry("WRITE_MASK", reader(faces, FixedState.Face::writeMask)),
+            Map.entry("REFERENCE", reader(faces, FixedState.Face::reference))));
   }
 
   private void blend() {

@@ -26,13 +26,10 @@ final class VkScriptParser {
       Pattern.compile(
           "(vertex|fragment|geometry|compute|tessellation control|tessellation evaluation) shader(| spirv| spirv hex)");
   private static final Map<String, ShaderSources.Form> FORMS =
-      Map.of(
-          "",
-          ShaderSources.Form.GLSL,
-          " spirv",
-          ShaderSources.Form.ASSEMBLY,
-          " spirv hex",
-          ShaderSources.Form.HEX);
+      Map.ofEntries(
+          Map.entry("", ShaderSources.Form.GLSL),
+          Map.entry(" spirv", ShaderSources.Form.ASSEMBLY),
+          Map.entry(" spirv hex", ShaderSources.Form.HEX));
 
   private final String file;
   private final Tokens tokens;

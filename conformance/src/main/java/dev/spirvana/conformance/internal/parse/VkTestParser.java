@@ -57,11 +57,9 @@ final class VkTestParser {
             entryPoint(
                 tokens.choose(
                     "a stage",
-                    Map.of(
-                        "control",
-                        Stage.TESSELLATION_CONTROL,
-                        "evaluation",
-                        Stage.TESSELLATION_EVALUATION))));
+                    Map.ofEntries(
+                        Map.entry("control", Stage.TESSELLATION_CONTROL),
+                        Map.entry("evaluation", Stage.TESSELLATION_EVALUATION)))));
   }
 
   /** Reads one command. */

@@ -16,17 +16,12 @@ final class VkTypes {
   private static final Pattern COMPOSITE =
       Pattern.compile("(|d|f16|[iu](?:8|16|32|64)?)(?:vec([234])|mat([234])(?:x([234]))?)");
   private static final Map<String, String> OPENGL_TYPES =
-      Map.of(
-          "byte",
-          "int8_t",
-          "ubyte",
-          "uint8_t",
-          "short",
-          "int16_t",
-          "ushort",
-          "uint16_t",
-          "half",
-          "float16_t");
+      Map.ofEntries(
+          Map.entry("byte", "int8_t"),
+          Map.entry("ubyte", "uint8_t"),
+          Map.entry("short", "int16_t"),
+          Map.entry("ushort", "uint16_t"),
+          Map.entry("half", "float16_t"));
 
   private VkTypes() {}
 

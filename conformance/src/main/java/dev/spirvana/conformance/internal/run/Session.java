@@ -28,7 +28,7 @@ public final class Session {
   private final Memory memory = new Memory();
   private final Expectations expectations = new Expectations(memory);
   private final Jobs jobs;
-  private final Map<Command, Runnable> prepared = new IdentityHashMap<>();
+  private final IdentityHashMap<Command, Runnable> prepared = new IdentityHashMap<>();
   private final Map<PipelineSpec, ClearValues> clearValues = new HashMap<>();
   private long[] timedNanos = new long[1024];
   private int timedRuns;

@@ -10,16 +10,15 @@ import dev.spirvana.model.ShaderModule;
 import dev.spirvana.semantics.Loader;
 import dev.spirvana.spirv.Binary;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** A script's shaders: each is compiled once, and loaded once for each way that it is attached. */
 final class Shaders {
-  private final ParsedScript script;
+
   private final Limits limits;
-  private final Map<ShaderSpec, int[]> compiled = new IdentityHashMap<>();
+  private final Map<ShaderSpec, int[]> compiled = new HashMap<>();
   private final Map<PipelineSpec.Attached, Loaded> loaded = new HashMap<>();
 
   /** An entry point, and how long it took to load from SPIR-V. */
@@ -27,15 +26,15 @@ final class Shaders {
 
   /** Compiles every shader, attached or not. */
   Shaders(ParsedScript script, Limits limits) {
-    this.script = script;
+
     this.limits = limits;
     for (ShaderSpec shader : script.shaders()) {
       try {
         compiled.put(shader, shader.spirv().get());
       } catch (InvalidInputException e) {
-        throw e.getMessage().matches("(?s)" + Pattern.quote(script.file()) + ":\\d.*")
-            ? e
-            : e.at(script.place(shader.line()));
+        // A compiler's message may name the script's line already.
+        boolean placed = e.getMessage().matches("(?s)" + Pattern.quote(script.file()) + ":\\d.*");
+        throw placed ? e : e.at(script.place(shader.line()));
       }
     }
   }
