@@ -23,10 +23,14 @@ public record At(int x, int y, int z, int width, int height, int depth) {
     return invocation(x, y, 0);
   }
 
-  /** A pixel of a picture, as {@link Shader#render} would shade it: rows count from the top in every dialect. */
+  /**
+   * A pixel of a picture, as {@link Shader#render} would shade it: rows count from the top in every
+   * dialect.
+   */
   public static At pixel(int x, int y, int width, int height) {
     if (x >= width || y >= height) {
-      throw new InvalidInputException("pixel %d,%d is outside a picture of %dx%d".formatted(x, y, width, height));
+      throw new InvalidInputException(
+          "pixel %d,%d is outside a picture of %dx%d".formatted(x, y, width, height));
     }
     return new At(x, y, 0, width, height, 0);
   }

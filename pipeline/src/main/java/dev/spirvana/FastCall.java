@@ -1,20 +1,21 @@
 package dev.spirvana;
 
-import java.util.ArrayList;
 import dev.spirvana.batch.Batch;
-import dev.spirvana.internal.jobs.Call;
 import dev.spirvana.device.Device;
-import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.model.Layout;
-import java.util.List;
 import dev.spirvana.device.Prepared;
-import java.util.stream.Stream;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.jobs.Call;
+import dev.spirvana.model.Layout;
 import dev.spirvana.model.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Calls one function again and again, with no allocation, on one thread at a time. Its parameters
  * and results are made of 32-bit scalars, which are passed one after another: a {@code vec3} is
- * three floats. The results are the returned value, and then {@code out} and {@code inout} parameters.
+ * three floats. The results are the returned value, and then {@code out} and {@code inout}
+ * parameters.
  */
 public final class FastCall {
   private final String place;
@@ -29,8 +30,14 @@ public final class FastCall {
     this.place = call.place();
     List<Type> in = leaves(call.argumentTypes());
     List<Type> all = Stream.concat(in.stream(), leaves(call.resultTypes()).stream()).toList();
-    if (in.size() > Batch.PARAMETERS || !all.stream().allMatch(leaf -> leaf instanceof Type.Scalar scalar && scalar.width() == 32)) {
-      throw new InvalidInputException(place + ": a fast call passes at most " + Batch.PARAMETERS + " scalars, all of 32 bits. Use call()");
+    if (in.size() > Batch.PARAMETERS
+        || !all.stream()
+            .allMatch(leaf -> leaf instanceof Type.Scalar scalar && scalar.width() == 32)) {
+      throw new InvalidInputException(
+          place
+              + ": a fast call passes at most "
+              + Batch.PARAMETERS
+              + " scalars, all of 32 bits. Use call()");
     }
     Call.Session session = call.keep(device);
     this.lease = session.lease();
@@ -99,6 +106,10 @@ public final class FastCall {
 
   private InvalidInputException misfit(boolean typesFit, int in, int out) {
     return new InvalidInputException(
-        place + (typesFit ? " takes %d scalars and gives %d, not %d and %d".formatted(argumentCount, resultCount, in, out) : " has more than floats. Use applyBits()"));
+        place
+            + (typesFit
+                ? " takes %d scalars and gives %d, not %d and %d"
+                    .formatted(argumentCount, resultCount, in, out)
+                : " has more than floats. Use applyBits()"));
   }
 }

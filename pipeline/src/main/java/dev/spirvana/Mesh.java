@@ -1,14 +1,14 @@
 package dev.spirvana;
 
-import java.util.Arrays;
-import dev.spirvana.resource.Buffer;
-import dev.spirvana.raster.Draw;
-import java.util.stream.IntStream;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.raster.Draw;
+import dev.spirvana.raster.Topology;
+import dev.spirvana.resource.Buffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.raster.Topology;
 
 /**
  * Vertices with attributes by name, and perhaps indices. Immutable.
@@ -27,7 +27,12 @@ public final class Mesh {
   private final Draw.@Nullable Indices indices;
   private final int largestIndex;
 
-  private Mesh(Topology topology, Map<String, Attribute> attributes, int vertices, Draw.@Nullable Indices indices, int largestIndex) {
+  private Mesh(
+      Topology topology,
+      Map<String, Attribute> attributes,
+      int vertices,
+      Draw.@Nullable Indices indices,
+      int largestIndex) {
     this.topology = topology;
     this.attributes = attributes;
     this.vertices = vertices;
@@ -56,7 +61,11 @@ public final class Mesh {
    * @param components for each vertex. A vector that has more gets 0, and 1 for its fourth
    */
   public Mesh with(String name, int components, float... values) {
-    return with(name, components, IntStream.range(0, values.length).map(i -> Float.floatToRawIntBits(values[i])).toArray(), true);
+    return with(
+        name,
+        components,
+        IntStream.range(0, values.length).map(i -> Float.floatToRawIntBits(values[i])).toArray(),
+        true);
   }
 
   /** Like {@link #with(String, int, float...)}, for an attribute of integers. */
@@ -65,8 +74,16 @@ public final class Mesh {
   }
 
   private Mesh with(String name, int components, int[] words, boolean floats) {
-    if (components < 1 || words.length % components != 0 || (vertices > 0 && words.length / components != vertices)) {
-      throw new InvalidInputException("attribute '%s' has %d numbers, which is not %d for each %s".formatted(name, words.length, components, vertices > 0 ? "of " + vertices + " vertices" : "vertex"));
+    if (components < 1
+        || words.length % components != 0
+        || (vertices > 0 && words.length / components != vertices)) {
+      throw new InvalidInputException(
+          "attribute '%s' has %d numbers, which is not %d for each %s"
+              .formatted(
+                  name,
+                  words.length,
+                  components,
+                  vertices > 0 ? "of " + vertices + " vertices" : "vertex"));
     }
     Buffer buffer = new Buffer(4L * words.length);
     System.arraycopy(words, 0, buffer.words(), 0, words.length);
@@ -79,7 +96,12 @@ public final class Mesh {
     if (Arrays.stream(order).anyMatch(index -> index < 0)) {
       throw new InvalidInputException("a mesh's indices must not be negative");
     }
-    return new Mesh(topology, attributes, vertices, Draw.Indices.of(order), Arrays.stream(order).max().orElse(-1));
+    return new Mesh(
+        topology,
+        attributes,
+        vertices,
+        Draw.Indices.of(order),
+        Arrays.stream(order).max().orElse(-1));
   }
 
   Topology topology() {
@@ -92,7 +114,8 @@ public final class Mesh {
 
   Draw toDraw() {
     if (largestIndex >= vertices) {
-      throw new InvalidInputException("the mesh has an index of " + largestIndex + ", but only " + vertices + " vertices");
+      throw new InvalidInputException(
+          "the mesh has an index of " + largestIndex + ", but only " + vertices + " vertices");
     }
     return indices == null ? Draw.vertices(vertices) : Draw.indexed(indices);
   }

@@ -1,16 +1,16 @@
 package dev.spirvana;
 
-import dev.spirvana.source.CompileOptions;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.spirvana.device.Device;
-import java.util.concurrent.Executor;
-import dev.spirvana.source.IncludeResolver;
 import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.source.Language;
 import dev.spirvana.model.Limits;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.spirvana.source.CompileOptions;
+import dev.spirvana.source.IncludeResolver;
+import dev.spirvana.source.Language;
 import dev.spirvana.source.Stage;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** How to load and run a shader. Immutable: start from {@link #DEFAULTS}. */
 public final class Options {

@@ -1,25 +1,24 @@
 package dev.spirvana;
 
-import dev.spirvana.raster.Attachments;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.PictureFiles;
+import dev.spirvana.internal.io.WholeFiles;
 import dev.spirvana.internal.values.Images;
-import org.jspecify.annotations.Nullable;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.awt.image.BufferedImage;
 import dev.spirvana.ir.Builder;
-import java.nio.ByteBuffer;
+import dev.spirvana.ir.Int;
+import dev.spirvana.raster.Attachments;
 import dev.spirvana.resource.Channel;
 import dev.spirvana.resource.Format;
 import dev.spirvana.resource.Image;
-import dev.spirvana.ir.Int;
-import java.util.stream.IntStream;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.spirvana.internal.io.PictureFiles;
 import dev.spirvana.resource.TexelCodec;
-import dev.spirvana.internal.io.WholeFiles;
+import java.awt.image.BufferedImage;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A 2D image to draw into, look at and save. Row 0 is the top. Drawing into one picture again and
@@ -47,8 +46,12 @@ public final class Picture {
 
   /** The first level of a plain 2D image, which is shared and not copied. */
   public static Picture of(Image image) {
-    if (image.samples() > 1 || image.layers() > 1 || image.depth(0) > 1 || image.format().valueWords() > 4) {
-      throw new InvalidInputException("a picture has one sample, layer and slice, and channels of at most 32 bits");
+    if (image.samples() > 1
+        || image.layers() > 1
+        || image.depth(0) > 1
+        || image.format().valueWords() > 4) {
+      throw new InvalidInputException(
+          "a picture has one sample, layer and slice, and channels of at most 32 bits");
     }
     return new Picture(image);
   }
@@ -115,14 +118,18 @@ public final class Picture {
   /** The red, green, blue and alpha of one pixel, as a shader would read them. */
   public float[] pixel(int x, int y) {
     if (x < 0 || x >= width() || y < 0 || y >= height()) {
-      throw new InvalidInputException("pixel %d,%d is outside a picture of %dx%d".formatted(x, y, width(), height()));
+      throw new InvalidInputException(
+          "pixel %d,%d is outside a picture of %dx%d".formatted(x, y, width(), height()));
     }
     Builder constants = new Builder();
     List<Int> texel = new ArrayList<>();
     for (int plane = 0; plane < image.format().words(); plane++) {
-      texel.add(constants.integer(image.words()[image.index(x, y, 0, 0, 0, 0) + plane * image.planeStride()]));
+      texel.add(
+          constants.integer(
+              image.words()[image.index(x, y, 0, 0, 0, 0) + plane * image.planeStride()]));
     }
-    return floats(TexelCodec.decode(image.format(), texel).stream().mapToInt(Int::constantValue).toArray());
+    return floats(
+        TexelCodec.decode(image.format(), texel).stream().mapToInt(Int::constantValue).toArray());
   }
 
   /** The red, green, blue and alpha of every pixel, row by row. */
@@ -153,14 +160,19 @@ public final class Picture {
   }
 
   private Image eightBit() {
-    Format wanted = image.format().encoding() == Channel.Encoding.SRGB ? Format.R8G8B8A8_SRGB : RGBA8;
+    Format wanted =
+        image.format().encoding() == Channel.Encoding.SRGB ? Format.R8G8B8A8_SRGB : RGBA8;
     if (image.format() == wanted) {
       return image;
     }
     float[] floats = toFloats();
     float scale = image.format().isInteger() ? 1 / 255f : 1;
     Image converted = new Image(wanted, width(), height());
-    converted.write(0, IntStream.range(0, floats.length).map(i -> Float.floatToRawIntBits(floats[i] * scale)).toArray());
+    converted.write(
+        0,
+        IntStream.range(0, floats.length)
+            .map(i -> Float.floatToRawIntBits(floats[i] * scale))
+            .toArray());
     return converted;
   }
 

@@ -1,29 +1,29 @@
 package dev.spirvana;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.spirvana.device.Device;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.InputsFile;
 import dev.spirvana.internal.values.Assignment;
-import dev.spirvana.resource.CompareOp;
+import dev.spirvana.internal.values.Images;
+import dev.spirvana.internal.values.Variant;
 import dev.spirvana.raster.Conventions;
 import dev.spirvana.raster.DepthState;
-import dev.spirvana.device.Device;
 import dev.spirvana.raster.Draw;
 import dev.spirvana.raster.DrawStatistics;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.raster.GraphicsPipeline;
-import dev.spirvana.internal.values.Images;
-import dev.spirvana.internal.io.InputsFile;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.Probe;
 import dev.spirvana.raster.ShaderStage;
+import dev.spirvana.resource.CompareOp;
 import dev.spirvana.source.Stage;
-import java.util.stream.Stream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import dev.spirvana.internal.values.Variant;
+import java.util.stream.Stream;
 
 /**
  * Shaders that draw meshes together. Immutable, like a {@link Shader}.
@@ -38,7 +38,8 @@ import dev.spirvana.internal.values.Variant;
  *
  * <p>Nearer fragments hide farther ones, nothing is culled or blended, and the vertex shader's
  * dialect decides between Vulkan's and OpenGL's conventions; {@link #with} changes any of that. For
- * several attachments, instances or samples, use a {@link GraphicsPipeline} with {@link Shader#toStage}.
+ * several attachments, instances or samples, use a {@link GraphicsPipeline} with {@link
+ * Shader#toStage}.
  */
 public final class Pipeline {
   private final List<Shader> shaders;
@@ -52,12 +53,19 @@ public final class Pipeline {
   /** A vertex shader, on whose device the draws run, and the stages after it. */
   public static Pipeline of(Shader vertex, Shader... later) {
     if (vertex.stage() != Stage.VERTEX) {
-      throw new InvalidInputException(vertex.name() + ": a pipeline starts with a vertex shader, and this is a " + vertex.stage().label() + " shader");
+      throw new InvalidInputException(
+          vertex.name()
+              + ": a pipeline starts with a vertex shader, and this is a "
+              + vertex.stage().label()
+              + " shader");
     }
     return new Pipeline(
         Stream.concat(Stream.of(vertex), Arrays.stream(later)).toList(),
         PipelineState.builder()
-            .conventions(vertex.values().code().usesOpenGlConventions() ? Conventions.OPENGL : Conventions.VULKAN)
+            .conventions(
+                vertex.values().code().usesOpenGlConventions()
+                    ? Conventions.OPENGL
+                    : Conventions.VULKAN)
             .depth(DepthState.of(true, true, CompareOp.LESS_OR_EQUAL))
             .build());
   }
@@ -88,11 +96,19 @@ public final class Pipeline {
   private Pipeline with(List<Assignment> assignments) {
     for (Assignment assignment : assignments) {
       if (shaders.stream().noneMatch(shader -> shader.has(assignment.path()))) {
-        List<String> known = shaders.stream().flatMap(shader -> shader.values().variant().spellings().stream()).distinct().toList();
+        List<String> known =
+            shaders.stream()
+                .flatMap(shader -> shader.values().variant().spellings().stream())
+                .distinct()
+                .toList();
         throw Variant.unknown(assignment.path(), known).at(assignment.origin().place(List.of()));
       }
     }
-    return new Pipeline(shaders.stream().map(shader -> shader.with(assignments, path -> !shader.has(path))).toList(), state);
+    return new Pipeline(
+        shaders.stream()
+            .map(shader -> shader.with(assignments, path -> !shader.has(path)))
+            .toList(),
+        state);
   }
 
   /** The same pipeline, whose draws run on another device; see {@link Shader#on(Device)}. */
@@ -112,7 +128,10 @@ public final class Pipeline {
     return draw(mesh, target, Optional.empty());
   }
 
-  /** Like {@link #draw(Mesh, Picture)}, while a probe watches a vertex, or a pixel whose row counts as the shaders' do. */
+  /**
+   * Like {@link #draw(Mesh, Picture)}, while a probe watches a vertex, or a pixel whose row counts
+   * as the shaders' do.
+   */
   public DrawStatistics draw(Mesh mesh, Picture target, Probe probe) {
     return draw(mesh, target, Optional.of(probe));
   }
@@ -120,16 +139,25 @@ public final class Pipeline {
   private DrawStatistics draw(Mesh mesh, Picture target, Optional<Probe> probe) {
     Shader vertex = shaders.get(0);
     VertexFeed feed = new VertexFeed(vertex.values(), mesh);
-    List<ShaderStage> stages = new ArrayList<>(List.of(new ShaderStage(vertex.entryPoint(), vertex.values().bind(feed::feeds))));
+    List<ShaderStage> stages =
+        new ArrayList<>(
+            List.of(new ShaderStage(vertex.entryPoint(), vertex.values().bind(feed::feeds))));
     for (Shader later : shaders.subList(1, shaders.size())) {
       stages.add(later.with(later.values().forTarget(target.width(), target.height())).toStage());
     }
-    GraphicsPipeline pipeline = new GraphicsPipeline(vertex.device(), stages, state.toBuilder().topology(mesh.topology()).attributes(feed.attributes()).build(), line -> {});
+    GraphicsPipeline pipeline =
+        new GraphicsPipeline(
+            vertex.device(),
+            stages,
+            state.toBuilder().topology(mesh.topology()).attributes(feed.attributes()).build(),
+            line -> {});
     Framebuffer framebuffer = Framebuffer.of(target.image(), target.depth());
     Draw draw = mesh.toDraw().withVertexBuffers(feed.buffers());
     flipForOpenGl(target);
     try {
-      return probe.isEmpty() ? pipeline.draw(framebuffer, draw) : pipeline.draw(framebuffer, draw, probe.get());
+      return probe.isEmpty()
+          ? pipeline.draw(framebuffer, draw)
+          : pipeline.draw(framebuffer, draw, probe.get());
     } finally {
       flipForOpenGl(target);
     }

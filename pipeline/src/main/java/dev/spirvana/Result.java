@@ -1,26 +1,26 @@
 package dev.spirvana;
 
-import dev.spirvana.resource.Buffer;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.InputsFile;
+import dev.spirvana.internal.io.JsonWriter;
+import dev.spirvana.internal.jobs.Outcome;
 import dev.spirvana.internal.values.Decoder;
+import dev.spirvana.internal.values.Names;
+import dev.spirvana.internal.values.Steps;
+import dev.spirvana.internal.values.Suggestion;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.model.Variable;
+import dev.spirvana.resource.Buffer;
 import dev.spirvana.resource.Descriptor;
 import dev.spirvana.resource.Image;
-import dev.spirvana.internal.io.InputsFile;
-import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.internal.io.JsonWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.internal.values.Names;
-import dev.spirvana.internal.jobs.Outcome;
-import dev.spirvana.model.ShaderModule;
-import dev.spirvana.internal.values.Steps;
 import java.util.stream.Stream;
-import dev.spirvana.internal.values.Suggestion;
-import dev.spirvana.model.Variable;
 
 /**
- * What a run, dispatch or call gave: outputs and resources by name. A {@link Buffer} or {@link Image}
- * that the caller supplied is read when it is asked for, and so shows later jobs too.
+ * What a run, dispatch or call gave: outputs and resources by name. A {@link Buffer} or {@link
+ * Image} that the caller supplied is read when it is asked for, and so shows later jobs too.
  */
 public final class Result {
   private final Outcome outcome;
@@ -31,7 +31,10 @@ public final class Result {
     this.names = outcome.variant().outputs();
   }
 
-  /** An output, a resource or a part of one: {@code color}, {@code particles[3].position}, {@code output:0}. */
+  /**
+   * An output, a resource or a part of one: {@code color}, {@code particles[3].position}, {@code
+   * output:0}.
+   */
   public Value get(String path) {
     String start = path.split("[.\\[]", -1)[0];
     Object output = outcome.outputs().get(start);
@@ -41,17 +44,30 @@ public final class Result {
     String root = names.has(path) ? names.root(path) : path;
     Names.Target target = resolve(root);
     Variable variable = target.variable();
-    Object whole = variable.isResource() ? resource(variable) : outcome.outputs().get(names.key(variable));
+    Object whole =
+        variable.isResource() ? resource(variable) : outcome.outputs().get(names.key(variable));
     if (whole == null) {
-      throw new InvalidInputException("'" + path + "' has no single value here; a geometry shader's vertices are in primitives()");
+      throw new InvalidInputException(
+          "'"
+              + path
+              + "' has no single value here; a geometry shader's vertices are in primitives()");
     }
-    return new Value(root, new Value(root, whole).get(Names.steps(target)).toJava()).get(Steps.parse(path.substring(root.length())));
+    return new Value(root, new Value(root, whole).get(Names.steps(target)).toJava())
+        .get(Steps.parse(path.substring(root.length())));
   }
 
   private Names.Target resolve(String path) {
     if (!names.has(path)) {
-      List<String> known = Stream.concat(outcome.outputs().keySet().stream(), names.spellings().stream()).distinct().toList();
-      throw new InvalidInputException(module().name() + ": there is no output or resource named '" + path + "'. " + Suggestion.among(known, path));
+      List<String> known =
+          Stream.concat(outcome.outputs().keySet().stream(), names.spellings().stream())
+              .distinct()
+              .toList();
+      throw new InvalidInputException(
+          module().name()
+              + ": there is no output or resource named '"
+              + path
+              + "'. "
+              + Suggestion.among(known, path));
     }
     Names.Target target = names.resolve(path);
     if (target.variable().isResource() && outcome.bindings().get(target.variable()).isEmpty()) {
@@ -73,7 +89,9 @@ public final class Result {
     Names.Target target = resolve(name);
     List<Descriptor> bound = outcome.bindings().get(target.variable());
     int element = target.path().isEmpty() ? 0 : target.path().get(0);
-    if (target.path().size() <= 1 && element < bound.size() && bound.get(element) instanceof Descriptor.Texture texture) {
+    if (target.path().size() <= 1
+        && element < bound.size()
+        && bound.get(element) instanceof Descriptor.Texture texture) {
       return Picture.of(texture.view().image());
     }
     throw new InvalidInputException(module().name() + ": '" + name + "' is no image");
@@ -98,11 +116,14 @@ public final class Result {
   public Map<String, Value> values() {
     Map<String, Value> values = new LinkedHashMap<>();
     outcome.outputs().forEach((name, plain) -> values.put(name, new Value(name, plain)));
-    names.keys().forEach((variable, name) -> {
-      if (variable.isWritableResource() && !outcome.bindings().get(variable).isEmpty()) {
-        values.put(name, new Value(name, resource(variable)));
-      }
-    });
+    names
+        .keys()
+        .forEach(
+            (variable, name) -> {
+              if (variable.isWritableResource() && !outcome.bindings().get(variable).isEmpty()) {
+                values.put(name, new Value(name, resource(variable)));
+              }
+            });
     return values;
   }
 

@@ -1,51 +1,51 @@
 package dev.spirvana;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.spirvana.internal.values.Assignment;
-import java.util.function.BiConsumer;
-import dev.spirvana.program.Bindings;
-import dev.spirvana.resource.Buffer;
-import dev.spirvana.internal.jobs.Call;
-import dev.spirvana.internal.values.Code;
-import java.util.Collections;
-import dev.spirvana.source.CompiledSource;
-import java.util.function.Consumer;
-import dev.spirvana.resource.Descriptor;
 import dev.spirvana.device.Device;
 import dev.spirvana.device.Dispatch;
-import dev.spirvana.program.Engine;
-import dev.spirvana.model.EntryPoint;
-import dev.spirvana.source.FunctionSignature;
-import dev.spirvana.raster.GraphicsPipeline;
-import java.io.IOException;
-import dev.spirvana.resource.Image;
-import dev.spirvana.source.IncludeResolver;
-import java.io.InputStream;
-import dev.spirvana.internal.io.InputsFile;
-import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.internal.io.Json;
-import java.util.List;
-import dev.spirvana.internal.jobs.LoneRun;
 import dev.spirvana.device.LoneWorkgroup;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.error.ShaderFaultException;
+import dev.spirvana.internal.io.InputsFile;
+import dev.spirvana.internal.io.Json;
+import dev.spirvana.internal.io.WholeFiles;
+import dev.spirvana.internal.jobs.Call;
+import dev.spirvana.internal.jobs.LoneRun;
+import dev.spirvana.internal.jobs.Outcome;
+import dev.spirvana.internal.values.Assignment;
+import dev.spirvana.internal.values.Code;
+import dev.spirvana.internal.values.Plain;
+import dev.spirvana.internal.values.Samples;
+import dev.spirvana.internal.values.Values;
+import dev.spirvana.model.EntryPoint;
+import dev.spirvana.program.Bindings;
+import dev.spirvana.program.Engine;
+import dev.spirvana.raster.GraphicsPipeline;
+import dev.spirvana.raster.Probe;
+import dev.spirvana.raster.ShaderStage;
+import dev.spirvana.resource.Buffer;
+import dev.spirvana.resource.Descriptor;
+import dev.spirvana.resource.Image;
+import dev.spirvana.resource.Sampler;
+import dev.spirvana.source.CompiledSource;
+import dev.spirvana.source.FunctionSignature;
+import dev.spirvana.source.IncludeResolver;
+import dev.spirvana.source.Stage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.spirvana.internal.jobs.Outcome;
-import java.nio.file.Path;
-import dev.spirvana.internal.values.Plain;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import dev.spirvana.raster.Probe;
-import dev.spirvana.resource.Sampler;
-import dev.spirvana.internal.values.Samples;
-import dev.spirvana.error.ShaderFaultException;
-import dev.spirvana.raster.ShaderStage;
-import dev.spirvana.source.Stage;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import dev.spirvana.internal.values.Values;
-import dev.spirvana.internal.io.WholeFiles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shader, and the values that are set for it.
@@ -61,17 +61,21 @@ import dev.spirvana.internal.io.WholeFiles;
  * compiled code. Data that is set is copied, and every job starts from that copy. Only a {@link
  * Buffer}, {@link Image} or {@link Picture} is shared, so that a job writes into it.
  *
- * <p>Bad input throws {@link InvalidInputException}; a fault while running, {@link ShaderFaultException}.
+ * <p>Bad input throws {@link InvalidInputException}; a fault while running, {@link
+ * ShaderFaultException}.
  */
 public final class Shader {
   private final ShaderFile file;
   private final Device device;
   private final List<Assignment> assignments;
 
-  /** Null for a source with no entry point, whose assignments are checked when a function is called. */
+  /**
+   * Null for a source with no entry point, whose assignments are checked when a function is called.
+   */
   private final @Nullable Values values;
 
-  private Shader(ShaderFile file, Device device, List<Assignment> assignments, @Nullable Values values) {
+  private Shader(
+      ShaderFile file, Device device, List<Assignment> assignments, @Nullable Values values) {
     this.file = file;
     this.device = device;
     this.assignments = assignments;
@@ -88,7 +92,8 @@ public final class Shader {
 
   private static Shader of(ShaderFile file, Options options) {
     Code main = file.main();
-    return new Shader(file, options.device(), List.of(), main == null ? null : Values.of(main, List.of()));
+    return new Shader(
+        file, options.device(), List.of(), main == null ? null : Values.of(main, List.of()));
   }
 
   /** Loads the file at a path or, if there is none, the resource of that name on the class path. */
@@ -101,13 +106,20 @@ public final class Shader {
     if (new java.io.File(name).isFile()) {
       return load(Path.of(name), options);
     }
-    ClassLoader loader = Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), Shader.class.getClassLoader());
+    ClassLoader loader =
+        Objects.requireNonNullElse(
+            Thread.currentThread().getContextClassLoader(), Shader.class.getClassLoader());
     String resource = name.startsWith("/") ? name.substring(1) : name;
     try (InputStream in = loader.getResourceAsStream(resource)) {
       if (in == null) {
-        throw new InvalidInputException(name + " is neither a file (from " + Path.of("").toAbsolutePath() + ") nor on the class path");
+        throw new InvalidInputException(
+            name
+                + " is neither a file (from "
+                + Path.of("").toAbsolutePath()
+                + ") nor on the class path");
       }
-      return of(resource, WholeFiles.read(resource, in), options, IncludeResolver.classpath(loader));
+      return of(
+          resource, WholeFiles.read(resource, in), options, IncludeResolver.classpath(loader));
     } catch (IOException e) {
       throw new InvalidInputException("cannot read " + name + ": " + e.getMessage(), e);
     }
@@ -126,10 +138,14 @@ public final class Shader {
   /** A shader for each entry point of a file that the options leave open. */
   public static List<Shader> loadAll(Path file, Options options) {
     byte[] content = WholeFiles.read(file);
-    return ShaderFile.eachEntryPoint(file.toString(), content, options).stream().map(one -> of(file.toString(), content, one)).toList();
+    return ShaderFile.eachEntryPoint(file.toString(), content, options).stream()
+        .map(one -> of(file.toString(), content, one))
+        .toList();
   }
 
-  /** Loads a file's text. Its name appears in messages, and may tell its stage: {@code test.frag}. */
+  /**
+   * Loads a file's text. Its name appears in messages, and may tell its stage: {@code test.frag}.
+   */
   public static Shader of(String name, String text) {
     return of(name, text, Options.DEFAULTS);
   }
@@ -152,9 +168,11 @@ public final class Shader {
   /**
    * Sets an input, uniform, resource or specialization constant, or a part of one.
    *
-   * @param path such as {@code time}, {@code lights[2].color}, {@code location:0}, {@code binding:0:1} or {@code constant:3}
-   * @param value a number, boolean, array, list, record, map, {@link Varying}, {@link Buffer}, {@link
-   *     Image}, {@link Picture}, {@code BufferedImage}, picture's {@link Path}, or {@link Descriptor}
+   * @param path such as {@code time}, {@code lights[2].color}, {@code location:0}, {@code
+   *     binding:0:1} or {@code constant:3}
+   * @param value a number, boolean, array, list, record, map, {@link Varying}, {@link Buffer},
+   *     {@link Image}, {@link Picture}, {@code BufferedImage}, picture's {@link Path}, or {@link
+   *     Descriptor}
    * @param more the other components of a vector or matrix, or the {@link Sampler} of an image
    */
   public Shader set(String path, Object value, Object... more) {
@@ -162,7 +180,8 @@ public final class Shader {
   }
 
   static Assignment assignment(String place, String path, Object value, Object... more) {
-    Object whole = more.length == 0 ? value : Stream.concat(Stream.of(value), Arrays.stream(more)).toList();
+    Object whole =
+        more.length == 0 ? value : Stream.concat(Stream.of(value), Arrays.stream(more)).toList();
     return new Assignment(path, Plain.of(whole), new Assignment.Place(place));
   }
 
@@ -171,7 +190,15 @@ public final class Shader {
     if (!(Plain.of(named) instanceof Map<?, ?> members)) {
       throw new InvalidInputException(name() + ": setAll takes a record or a map");
     }
-    return with(members.entrySet().stream().map(member -> new Assignment(member.getKey().toString(), member.getValue(), new Assignment.Place(name()))).toList());
+    return with(
+        members.entrySet().stream()
+            .map(
+                member ->
+                    new Assignment(
+                        member.getKey().toString(),
+                        member.getValue(),
+                        new Assignment.Place(name())))
+            .toList());
   }
 
   /** Sets all that an inputs file holds. */
@@ -181,7 +208,9 @@ public final class Shader {
 
   /** Sets all that the text of an inputs file holds. */
   public Shader withInputs(String json) {
-    return with(InputsFile.read(new Json("inputs", json.getBytes(StandardCharsets.UTF_8), Path.of(""))), this::ignores);
+    return with(
+        InputsFile.read(new Json("inputs", json.getBytes(StandardCharsets.UTF_8), Path.of(""))),
+        this::ignores);
   }
 
   /** Whether a path in an inputs file is an output's, as in the JSON of a result. */
@@ -247,7 +276,8 @@ public final class Shader {
 
   Values values() {
     if (values == null) {
-      throw new InvalidInputException(name() + " has no main function. Name the entry point, or call one of its functions");
+      throw new InvalidInputException(
+          name() + " has no main function. Name the entry point, or call one of its functions");
     }
     return values;
   }
@@ -297,10 +327,22 @@ public final class Shader {
    */
   public Result run(At at) {
     if (stage() == Stage.COMPUTE) {
-      return compute((bindings, messages) ->
-          LoneWorkgroup.run(device, entryPoint(), bindings, new int[] {at.x(), at.y(), at.z()}, new int[] {at.width(), at.height(), at.depth()}, messages));
+      return compute(
+          (bindings, messages) ->
+              LoneWorkgroup.run(
+                  device,
+                  entryPoint(),
+                  bindings,
+                  new int[] {at.x(), at.y(), at.z()},
+                  new int[] {at.width(), at.height(), at.depth()},
+                  messages));
     }
-    return new Result(LoneRun.run(device, stage() == Stage.FRAGMENT ? FullScreen.at(values(), at) : values(), at.x(), row(at)));
+    return new Result(
+        LoneRun.run(
+            device,
+            stage() == Stage.FRAGMENT ? FullScreen.at(values(), at) : values(),
+            at.x(),
+            row(at)));
   }
 
   private int row(At at) {
@@ -325,7 +367,9 @@ public final class Shader {
   /** Runs so many workgroups along each axis. */
   public Result dispatch(int x, int y, int z) {
     require(Stage.COMPUTE, "dispatched");
-    return compute((bindings, messages) -> new Dispatch(device, entryPoint(), bindings, messages).run(x, y, z));
+    return compute(
+        (bindings, messages) ->
+            new Dispatch(device, entryPoint(), bindings, messages).run(x, y, z));
   }
 
   private Result compute(BiConsumer<Bindings, Consumer<String>> job) {
@@ -351,7 +395,10 @@ public final class Shader {
     return new Result(FullScreen.render(device, values(), target, null));
   }
 
-  /** Like {@link #render(Picture)}, while a probe watches a pixel, whose row counts as the shader's do. */
+  /**
+   * Like {@link #render(Picture)}, while a probe watches a pixel, whose row counts as the shader's
+   * do.
+   */
   public Result render(Picture target, Probe probe) {
     require(Stage.FRAGMENT, "rendered alone");
     return new Result(FullScreen.render(device, values(), target, probe));
@@ -359,11 +406,19 @@ public final class Shader {
 
   private void require(Stage wanted, String done) {
     if (stage() != wanted) {
-      throw new InvalidInputException(name() + ": only a " + wanted.label() + " shader can be " + done + ", and this is a " + stage().label() + " shader");
+      throw new InvalidInputException(
+          name()
+              + ": only a "
+              + wanted.label()
+              + " shader can be "
+              + done
+              + ", and this is a "
+              + stage().label()
+              + " shader");
     }
   }
 
-  /** The functions that its source and includes define. */
+  /** The functions that its source and includes define or, for SPIR-V, those that have names. */
   public List<FunctionSignature> functions() {
     return file.functions();
   }
@@ -381,7 +436,10 @@ public final class Shader {
     Code code = file.call(function);
     Values plain = Values.of(code, List.of());
     // What the entry point accepted may be of no concern to this function.
-    List<Assignment> relevant = assignments.stream().filter(assignment -> values == null || plain.variant().accepts(assignment.path())).toList();
+    List<Assignment> relevant =
+        assignments.stream()
+            .filter(assignment -> values == null || plain.variant().accepts(assignment.path()))
+            .toList();
     return new Call(function, FullScreen.at(plain.with(relevant), At.FIRST));
   }
 

@@ -1,23 +1,25 @@
 package dev.spirvana;
 
-import dev.spirvana.semantics.Loader;
-import dev.spirvana.source.Stage;
-
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.jobs.ModuleFunctions;
 import dev.spirvana.internal.values.Code;
+import dev.spirvana.internal.values.Values;
+import dev.spirvana.model.EntryPoint;
+import dev.spirvana.semantics.Loader;
 import dev.spirvana.source.CompileOptions;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.spirvana.source.FunctionSignature;
 import dev.spirvana.source.IncludeResolver;
-import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.source.Source;
+import dev.spirvana.source.SourceCompiler;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.SpirvReader;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.source.Source;
-import dev.spirvana.source.SourceCompiler;
-import dev.spirvana.spirv.SpirvReader;
-import java.nio.charset.StandardCharsets;
-import dev.spirvana.error.UnsupportedFeatureException;
 
 /** What a shader was loaded from, and the code that has been made of it. Threads may share it. */
 final class ShaderFile {
@@ -36,9 +38,16 @@ final class ShaderFile {
     this.compile = options.compileOptions(nearby);
     if (content.length == 0) {
       throw new InvalidInputException(name + ": the file is empty");
-    } else if (SpirvReader.isSpirv(content) || name.toLowerCase(Locale.ROOT).matches(".*\\.spv(asm)?")) {
+    } else if (SpirvReader.isSpirv(content)
+        || name.toLowerCase(Locale.ROOT).matches(".*\\.spv(asm)?")) {
       this.source = null;
-      this.main = new Code(name, SpirvReader.read(content, name), options.entryPoint(), compile.stage(), options.limits());
+      this.main =
+          new Code(
+              name,
+              SpirvReader.read(content, name),
+              options.entryPoint(),
+              compile.stage(),
+              options.limits());
     } else {
       this.source = new Source(name, new String(content, StandardCharsets.UTF_8));
       this.main = compileMain(source);
@@ -61,7 +70,9 @@ final class ShaderFile {
     }
     Stage stage = options.compileOptions(IncludeResolver.none()).stage();
     List<Options> all =
-        Loader.load(name, SpirvReader.read(content, name), Map.of(), options.limits()).entryPoints().stream()
+        Loader.load(name, SpirvReader.read(content, name), Map.of(), options.limits())
+            .entryPoints()
+            .stream()
             .filter(entry -> stage == null || entry.stage() == stage)
             .map(entry -> options.entryPoint(entry.name()).stage(entry.stage()))
             .toList();
@@ -82,7 +93,8 @@ final class ShaderFile {
 
   private boolean hasOnlyHelpers() {
     try {
-      return !functions().isEmpty() && functions().stream().noneMatch(function -> function.name().matches("main(Image)?"));
+      return !functions().isEmpty()
+          && functions().stream().noneMatch(function -> function.name().matches("main(Image)?"));
     } catch (InvalidInputException e) {
       return false; // The compiler's own message says more.
     }
@@ -96,17 +108,17 @@ final class ShaderFile {
     return main;
   }
 
-  private Source source() {
-    if (source == null) {
-      throw new UnsupportedFeatureException(name + ": calling a function of a SPIR-V module; load its source instead");
-    }
-    return source;
+  private EntryPoint entry() {
+    return Values.of(Objects.requireNonNull(main), List.of()).entry();
   }
 
   List<FunctionSignature> functions() {
     List<FunctionSignature> known = functions;
     if (known == null) {
-      known = List.copyOf(SourceCompiler.installed().functions(source(), compile));
+      known =
+          source == null
+              ? new ModuleFunctions(entry()).signatures()
+              : List.copyOf(SourceCompiler.installed().functions(source, compile));
       functions = known;
     }
     return known;
@@ -114,6 +126,22 @@ final class ShaderFile {
 
   /** The code that calls one of the {@link #functions}. */
   Code call(FunctionSignature function) {
-    return calls.computeIfAbsent(function, key -> new Code(name, SourceCompiler.installed().compileCall(source(), compile, key), options.limits()));
+    return calls.computeIfAbsent(function, this::compileCall);
+  }
+
+  private Code compileCall(FunctionSignature function) {
+    if (source != null) {
+      return new Code(
+          name,
+          SourceCompiler.installed().compileCall(source, compile, function),
+          options.limits());
+    }
+    EntryPoint entry = entry();
+    return new Code(
+        name,
+        new ModuleFunctions(entry).calling(function),
+        entry.name(),
+        entry.stage(),
+        options.limits());
   }
 }

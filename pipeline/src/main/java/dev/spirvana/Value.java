@@ -1,14 +1,14 @@
 package dev.spirvana;
 
-import java.util.Arrays;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.JsonWriter;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.internal.values.Plain;
 import dev.spirvana.internal.values.Steps;
 import dev.spirvana.internal.values.Suggestion;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A value that a shader gave: a scalar, vector, matrix (by columns), array, struct or image. */
 public final class Value {
@@ -50,7 +50,13 @@ public final class Value {
     } else if (plain instanceof Map<?, ?> members) {
       Object member = members.get(step);
       if (member == null) {
-        throw new InvalidInputException(name + " has no member '" + step + "'. " + Suggestion.among(members.keySet().stream().map(Object::toString).toList(), step.toString()));
+        throw new InvalidInputException(
+            name
+                + " has no member '"
+                + step
+                + "'. "
+                + Suggestion.among(
+                    members.keySet().stream().map(Object::toString).toList(), step.toString()));
       }
       return member;
     }
@@ -59,7 +65,9 @@ public final class Value {
 
   /** The number of components, columns, elements or members; 0 for a scalar. */
   public int size() {
-    return plain instanceof List<?> list ? list.size() : plain instanceof Map<?, ?> members ? members.size() : 0;
+    return plain instanceof List<?> list
+        ? list.size()
+        : plain instanceof Map<?, ?> members ? members.size() : 0;
   }
 
   public float asFloat() {
@@ -70,7 +78,10 @@ public final class Value {
     return number(plain).doubleValue();
   }
 
-  /** An integer of at most 32 bits. A {@code uint} from 2^31 up keeps its bits; {@link #asLong} keeps its value. */
+  /**
+   * An integer of at most 32 bits. A {@code uint} from 2^31 up keeps its bits; {@link #asLong}
+   * keeps its value.
+   */
   public int asInt() {
     return narrow(whole(plain));
   }
@@ -109,7 +120,10 @@ public final class Value {
   }
 
   private List<?> numbers() {
-    return Plain.flatten(plain instanceof Map<?, ?> image && image.get("format") instanceof String ? part("texels") : plain);
+    return Plain.flatten(
+        plain instanceof Map<?, ?> image && image.get("format") instanceof String
+            ? part("texels")
+            : plain);
   }
 
   private Number number(Object leaf) {
@@ -143,7 +157,9 @@ public final class Value {
     return plain;
   }
 
-  /** Whether another value has the same shape and numbers, whatever its name. All NaNs are equal. */
+  /**
+   * Whether another value has the same shape and numbers, whatever its name. All NaNs are equal.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Value value && plain.equals(value.plain);

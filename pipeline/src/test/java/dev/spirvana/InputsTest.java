@@ -1,23 +1,26 @@
 package dev.spirvana;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static dev.spirvana.Sources.glsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import static dev.spirvana.Sources.glsl;
+import dev.spirvana.error.InvalidInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InputsTest {
-  private static final Shader KITCHEN = glsl("test.frag", """
+  private static final Shader KITCHEN =
+      glsl(
+          "test.frag",
+          """
       #extension GL_EXT_buffer_reference : require
       #extension GL_EXT_shader_explicit_arithmetic_types : require
       #extension GL_EXT_nonuniform_qualifier : require
@@ -37,7 +40,8 @@ class InputsTest {
       }
       """);
 
-  private static final String INPUTS = """
+  private static final String INPUTS =
+      """
       {
         "$version": 1,
         "SCALE": 10, // comments are allowed
@@ -69,7 +73,8 @@ class InputsTest {
   void writtenInputsGiveTheSameResult() {
     Shader shader = KITCHEN.withInputs(INPUTS);
 
-    assertThat(KITCHEN.withInputs(shader.inputsJson()).run().toJson()).isEqualTo(shader.run().toJson());
+    assertThat(KITCHEN.withInputs(shader.inputsJson()).run().toJson())
+        .isEqualTo(shader.run().toJson());
   }
 
   @Test
@@ -81,11 +86,16 @@ class InputsTest {
 
   @Test
   void theTemplateRuns() {
-    assertThat(KITCHEN.withInputs(KITCHEN.withPlaceholders().inputsJson()).run().get("big").asLong()).isEqualTo(2);
+    assertThat(
+            KITCHEN.withInputs(KITCHEN.withPlaceholders().inputsJson()).run().get("big").asLong())
+        .isEqualTo(2);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       -3          | 200         | inputs:4: State.tiny: 200 is out of range: expected from -128 to 127
       [[0.2]]     | [[51]]      | inputs:8: textures[1].mipmaps[0][0]: 51.0 is out of range
       [-5, 0, 9]  | [-5, 0]     | inputs:10: shorts.texels: expected 3 texels, not 2
@@ -97,18 +107,35 @@ class InputsTest {
       sion": 1    | sion": 2    | inputs:2: this Spirvana reads version 1
       """)
   void aMistakeIsNamedByLineAndPath(String good, String bad, String message) {
-    assertThatThrownBy(() -> KITCHEN.withInputs(INPUTS.replace(good, bad))).isInstanceOf(InvalidInputException.class).hasMessageStartingWith(message);
+    assertThatThrownBy(() -> KITCHEN.withInputs(INPUTS.replace(good, bad)))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageStartingWith(message);
   }
 
   @Test
   void damagedInputsGiveOnlyOurOwnExceptions() {
     Random random = new Random(1);
     String[] tokens = INPUTS.split("(?<=[\\[\\]{},:])|(?=[\\[\\]{},:])", -1);
-    List<String> odd = List.of("null", "[]", "{}", "-1", "1e30", "\"x\"", "true", "[[1]]", "0", "70000", "{\"$bytes\": \"AA==\"}");
+    List<String> odd =
+        List.of(
+            "null",
+            "[]",
+            "{}",
+            "-1",
+            "1e30",
+            "\"x\"",
+            "true",
+            "[[1]]",
+            "0",
+            "70000",
+            "{\"$bytes\": \"AA==\"}");
     int refused = 0;
     for (int round = 0; round < 1500; round++) {
       String[] changed = tokens.clone();
-      changed[random.nextInt(tokens.length)] = random.nextBoolean() ? odd.get(random.nextInt(odd.size())) : tokens[random.nextInt(tokens.length)];
+      changed[random.nextInt(tokens.length)] =
+          random.nextBoolean()
+              ? odd.get(random.nextInt(odd.size()))
+              : tokens[random.nextInt(tokens.length)];
       try {
         KITCHEN.withInputs(String.join("", changed)).run().toJson();
       } catch (InvalidInputException expected) {
@@ -120,13 +147,20 @@ class InputsTest {
 
   @Test
   void picturesLieBesideTheFileAndAreCapturedWhole() throws IOException {
-    Shader shader = glsl("test.frag", "uniform sampler2D image; out vec4 color; void main() { color = textureLod(image, vec2(0.5), 9); }");
+    Shader shader =
+        glsl(
+            "test.frag",
+            "uniform sampler2D image; out vec4 color; void main() { color = textureLod(image, vec2(0.5), 9); }");
     Picture.blank(64, 64).clear(1, 0.5, 0, 1).writePng(directory.resolve("é.png"));
-    Path file = Files.writeString(directory.resolve("in.json"), "\uFEFF{\r\n\"image\": {\"file\": \"é.png\", \"format\": \"R8G8B8A8_SRGB\", \"mipmaps\": true}}\r\n");
+    Path file =
+        Files.writeString(
+            directory.resolve("in.json"),
+            "\uFEFF{\r\n\"image\": {\"file\": \"é.png\", \"format\": \"R8G8B8A8_SRGB\", \"mipmaps\": true}}\r\n");
 
     String captured = shader.withInputs(file).inputsJson();
 
     assertThat(captured).contains("\"bytes\"").doesNotContain("png");
-    assertThat(shader.withInputs(captured).run().get("color").floats()).containsExactly(new float[] {1, 0.216f, 0, 1}, within(0.003f));
+    assertThat(shader.withInputs(captured).run().get("color").floats())
+        .containsExactly(new float[] {1, 0.216f, 0, 1}, within(0.003f));
   }
 }

@@ -1,23 +1,26 @@
 package dev.spirvana;
 
-import java.util.ArrayList;
-import dev.spirvana.resource.Buffer;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
-import dev.spirvana.interpreter.Interpreter;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.spirvana.program.Program;
-import org.junit.jupiter.api.Test;
+import static dev.spirvana.Sources.glsl;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.spirvana.Sources.glsl;
+import dev.spirvana.interpreter.Interpreter;
+import dev.spirvana.program.Program;
+import dev.spirvana.resource.Buffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void storageImagesOfEveryShapeAreReadAndWritten(EngineKind engine) {
-    Result result = glsl("test.frag", """
+    Result result =
+        glsl(
+                "test.frag",
+                """
         layout(binding = 0, r32f) readonly uniform image1D line;
         layout(binding = 1, r32f) readonly uniform image2DRect sheet;
         layout(binding = 2, r32f) readonly uniform image3D volume;
@@ -29,11 +32,15 @@ class InvocationTest {
           total = read[pick] * weights[pick];
           imageStore(cube, ivec3(0, 0, 4), vec4(read.x + read.y + read.z));
         }
-        """, engine).withInputs("""
+        """,
+                engine)
+            .withInputs(
+                """
         {"line": {"size": [2], "texels": [[1], [2]]}, "sheet": {"size": [1, 2], "texels": [10, 20]},
          "volume": {"size": [1, 1, 2], "texels": [100, 200]}, "cube": {"size": [1, 1, 6], "fill": [7]},
          "State": {"pick": 1, "weights": [2, 3, 4]}}
-        """).run();
+        """)
+            .run();
 
     assertThat(result.get("cube").floats()).containsExactly(7, 7, 7, 7, 222, 7);
     assertThat(result.get("total").asFloat()).isEqualTo(60);
@@ -43,14 +50,20 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void inputAttachmentsAreReadAtThePixelAndSample(EngineKind engine) {
-    Shader shader = glsl("test.frag", """
+    Shader shader =
+        glsl(
+                "test.frag",
+                """
         layout(input_attachment_index = 0, binding = 0) uniform subpassInput plain;
         layout(input_attachment_index = 1, binding = 1) uniform usubpassInputMS many;
         layout(location = 0) out float real;
         layout(location = 1) out uint whole;
         uint second(usubpassInputMS image) { return subpassLoad(image, 1).x; }
         void main() { real = subpassLoad(plain).x; whole = second(many); }
-        """, engine).withInputs("""
+        """,
+                engine)
+            .withInputs(
+                """
         {"attachment:0": {"format": "R32_SFLOAT", "size": [2, 2], "texels": [1, 2, 3, 4]},
          "many": {"format": "R32_UINT", "size": [2, 2], "samples": 2, "texels": [0, 1, 2, 3, 4, 4294967295, 6, 7]}}
         """);
@@ -64,12 +77,17 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void aUniformArrayIsPassedByValue(EngineKind engine) {
-    Shader shader = glsl("test.frag", """
+    Shader shader =
+        glsl(
+                "test.frag",
+                """
         layout(binding = 0) uniform Table { vec2 rows[3]; } table;
         layout(location = 0) out vec2 picked;
         vec2 pick(vec2 rows[3], int at) { return rows[at]; }
         void main() { picked = pick(table.rows, int(gl_FragCoord.y)); }
-        """, engine).set("rows", 1, 2, 3, 4, 5, 6);
+        """,
+                engine)
+            .set("rows", 1, 2, 3, 4, 5, 6);
 
     assertThat(shader.run(At.pixel(9, 2)).get("picked").floats()).containsExactly(5, 6);
   }
@@ -77,7 +95,10 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void helpersGiveDerivativesAndHaveNoSideEffects(EngineKind engine) {
-    Shader shader = glsl("test.frag", """
+    Shader shader =
+        glsl(
+                "test.frag",
+                """
         #extension GL_ARB_fragment_shader_interlock : require
         layout(binding = 0) coherent buffer Count { int count; };
         layout(location = 0) in float height;
@@ -88,7 +109,10 @@ class InvocationTest {
           endInvocationInterlockARB();
           color = vec4(height, dFdx(height), dFdy(height), interpolateAtOffset(height, vec2(0.25, 0)));
         }
-        """, engine).set("count", 10).set("height", new Varying(5, 2, -3));
+        """,
+                engine)
+            .set("count", 10)
+            .set("height", new Varying(5, 2, -3));
 
     for (At at : List.of(At.pixel(4, 4), At.pixel(5, 7))) {
       Result result = shader.run(at);
@@ -101,10 +125,14 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void discardingAndPrintingAreReported(EngineKind engine) {
-    Shader shader = glsl("test.frag", """
+    Shader shader =
+        glsl(
+            "test.frag",
+            """
         #extension GL_EXT_debug_printf : require
         void main() { debugPrintfEXT("column %d", int(gl_FragCoord.x)); if (gl_FragCoord.x > 2) discard; }
-        """, engine);
+        """,
+            engine);
 
     assertThat(shader.run(At.pixel(1, 0)).discarded()).isFalse();
     assertThat(shader.run(At.pixel(3, 0)).discarded()).isTrue();
@@ -114,10 +142,15 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void aVertexHasItsIndices(EngineKind engine) {
-    Shader shader = glsl("test.vert", """
+    Shader shader =
+        glsl(
+                "test.vert",
+                """
         layout(location = 0) in vec2 position;
         void main() { gl_Position = vec4(position, gl_VertexIndex, gl_InstanceIndex); }
-        """, engine).set("position", 1, 2);
+        """,
+                engine)
+            .set("position", 1, 2);
 
     assertThat(shader.run(At.vertex(3, 4)).get("gl_Position").floats()).containsExactly(1, 2, 3, 4);
   }
@@ -125,13 +158,20 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void aGeometryShaderGivesItsStrips(EngineKind engine) {
-    Value strips = glsl("test.geom", """
+    Value strips =
+        glsl(
+                "test.geom",
+                """
         layout(points) in;
         layout(line_strip, max_vertices = 3) out;
         layout(location = 0) in float start[];
         layout(location = 0) out float along;
         void main() { for (int i = 0; i < 5; i++) { along = start[0] + i; EmitVertex(); if (i == 1) EndPrimitive(); } }
-        """, engine).set("start", List.of(10)).run().primitives();
+        """,
+                engine)
+            .set("start", List.of(10))
+            .run()
+            .primitives();
 
     assertThat(strips).hasToString("[[{\"along\": 10.0}, {\"along\": 11.0}], [{\"along\": 12.0}]]");
   }
@@ -139,12 +179,17 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void aControlShaderRunsItsWholePatch(EngineKind engine) {
-    Result result = glsl("test.tesc", """
+    Result result =
+        glsl(
+                "test.tesc",
+                """
         layout(vertices = 3) out;
         layout(location = 0) out int squares[];
         layout(location = 1) patch out int last;
         void main() { squares[gl_InvocationID] = gl_InvocationID * gl_InvocationID; barrier(); last = squares[2]; }
-        """, engine).run();
+        """,
+                engine)
+            .run();
 
     assertThat(result.get("squares").ints()).containsExactly(0, 1, 4);
     assertThat(result.get("last").asInt()).isEqualTo(4);
@@ -153,11 +198,15 @@ class InvocationTest {
   @ParameterizedTest
   @EnumSource
   void aDispatchCopiesDataAndSharesBuffers(EngineKind engine) {
-    Shader shader = glsl("test.comp", """
+    Shader shader =
+        glsl(
+            "test.comp",
+            """
         layout(local_size_x = 2) in;
         layout(binding = 0) buffer Data { int data[]; };
         void main() { data[gl_GlobalInvocationID.x] += data.length(); }
-        """, engine);
+        """,
+            engine);
     Shader withData = shader.set("data", new int[] {1, 2, 3, 4});
     Buffer buffer = new Buffer(16);
 
@@ -174,15 +223,29 @@ class InvocationTest {
     List<Program> seen = new ArrayList<>();
     Shader shader = glsl("test.comp", "layout(local_size_x = 1) in; void main() {}");
 
-    shader.on(program -> { seen.add(program); return new Interpreter().prepare(program); }).dispatch(1);
+    shader
+        .on(
+            program -> {
+              seen.add(program);
+              return new Interpreter().prepare(program);
+            })
+        .dispatch(1);
 
     assertThat(seen).extracting(Program::entry).containsExactly(shader.entryPoint());
   }
 
   @Test
   void threadsShareAShader() {
-    Shader shader = glsl("test.frag", "uniform int n; out int twice; void main() { twice = 2 * n; }", EngineKind.AUTO);
+    Shader shader =
+        glsl(
+            "test.frag",
+            "uniform int n; out int twice; void main() { twice = 2 * n; }",
+            EngineKind.AUTO);
 
-    assertThat(IntStream.range(0, 200).parallel().map(n -> shader.set("n", n).run().get("twice").asInt() - 2 * n)).containsOnly(0);
+    assertThat(
+            IntStream.range(0, 200)
+                .parallel()
+                .map(n -> shader.set("n", n).run().get("twice").asInt() - 2 * n))
+        .containsOnly(0);
   }
 }

@@ -1,60 +1,82 @@
 package dev.spirvana;
 
-import java.awt.image.BufferedImage;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.spirvana.resource.Format;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.spirvana.Sources.glsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.spirvana.Sources.glsl;
+import dev.spirvana.resource.Format;
+import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RenderTest {
-  private static final Mesh UPPER_LEFT = Mesh.triangles().with("position", 2, -1, 1, 0.5f, 1, -1, -0.5f);
+  private static final Mesh UPPER_LEFT =
+      Mesh.triangles().with("position", 2, -1, 1, 0.5f, 1, -1, -0.5f);
 
   @TempDir Path directory;
 
   private static Pipeline flat(EngineKind engine) {
     Options options = Options.DEFAULTS.engine(engine);
     return Pipeline.of(
-        Shader.of("test.vert", "attribute vec4 position; attribute vec4 a_color; uniform float depth; varying vec4 v_color;"
-            + "void main() { v_color = a_color; gl_Position = vec4(position.xy, depth, position.w); }", options),
-        Shader.of("test.frag", "precision mediump float; varying vec4 v_color; void main() { gl_FragColor = v_color; }", options));
+        Shader.of(
+            "test.vert",
+            "attribute vec4 position; attribute vec4 a_color; uniform float depth; varying vec4 v_color;"
+                + "void main() { v_color = a_color; gl_Position = vec4(position.xy, depth, position.w); }",
+            options),
+        Shader.of(
+            "test.frag",
+            "precision mediump float; varying vec4 v_color; void main() { gl_FragColor = v_color; }",
+            options));
   }
 
   @ParameterizedTest
   @EnumSource
   void onePixelRunsAsItRenders(EngineKind engine) {
-    Shader shader = Shader.of("toy.glsl", "void mainImage(out vec4 color, vec2 at) { color = vec4(at / iResolution.xy, dFdy(at.y), 1); }", Options.DEFAULTS.engine(engine));
+    Shader shader =
+        Shader.of(
+            "toy.glsl",
+            "void mainImage(out vec4 color, vec2 at) { color = vec4(at / iResolution.xy, dFdy(at.y), 1); }",
+            Options.DEFAULTS.engine(engine));
     Picture picture = Picture.blank(8, 4, Format.R32G32B32A32_SFLOAT);
 
     shader.render(picture);
 
     assertThat(picture.pixel(2, 0)).containsExactly(2.5f / 8, 3.5f / 4, 1, 1);
-    assertThat(shader.run(At.pixel(2, 0, 8, 4)).get("output:0").floats()).containsExactly(picture.pixel(2, 0));
+    assertThat(shader.run(At.pixel(2, 0, 8, 4)).get("output:0").floats())
+        .containsExactly(picture.pixel(2, 0));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-      "#version 450\nlayout(binding = 0) uniform sampler2D iChannel0; layout(location = 0) in vec2 uv; layout(location = 0) out vec4 c; void main() { c = texture(iChannel0, uv); }",
-      "uniform sampler2D iChannel0; varying vec2 uv; void main() { gl_FragColor = texture2D(iChannel0, uv); }",
-      "void mainImage(out vec4 c, vec2 at) { c = texture(iChannel0, at / iChannelResolution[0].xy); }"})
+  @ValueSource(
+      strings = {
+        "#version 450\nlayout(binding = 0) uniform sampler2D iChannel0; layout(location = 0) in vec2 uv; layout(location = 0) out vec4 c; void main() { c = texture(iChannel0, uv); }",
+        "uniform sampler2D iChannel0; varying vec2 uv; void main() { gl_FragColor = texture2D(iChannel0, uv); }",
+        "void mainImage(out vec4 c, vec2 at) { c = texture(iChannel0, at / iChannelResolution[0].xy); }"
+      })
   void aTexturePassesThroughUpright(String source) {
     int[] pixels = {0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff};
 
-    assertThat(Shader.of("test.frag", source).set("iChannel0", Picture.ofArgb(2, 2, pixels)).render(2, 2).toArgb()).containsExactly(pixels);
+    assertThat(
+            Shader.of("test.frag", source)
+                .set("iChannel0", Picture.ofArgb(2, 2, pixels))
+                .render(2, 2)
+                .toArgb())
+        .containsExactly(pixels);
   }
 
   @Test
   void aReusedPictureKeepsNothingWhereFragmentsAreDiscarded() {
     Picture picture = Picture.blank(2, 1).clear(1, 1, 1, 1);
 
-    glsl("test.frag", "layout(location = 0) out vec4 c; void main() { if (gl_FragCoord.x < 1) discard; c = vec4(0, 0, 1, 1); }").render(picture);
+    glsl(
+            "test.frag",
+            "layout(location = 0) out vec4 c; void main() { if (gl_FragCoord.x < 1) discard; c = vec4(0, 0, 1, 1); }")
+        .render(picture);
 
     assertThat(picture.toArgb()).containsExactly(0, 0xff0000ff);
   }
@@ -62,8 +84,12 @@ class RenderTest {
   @ParameterizedTest
   @EnumSource
   void nearerMeshesHideFartherOnesAcrossDraws(EngineKind engine) {
-    Mesh all = Mesh.triangles().with("position", 2, -1, -1, 1, -1, 1, 1, -1, 1).withIndices(0, 1, 2, 0, 2, 3);
-    Picture picture = flat(engine).set("a_color", 1, 0, 0, 1).set("depth", -0.5).draw(UPPER_LEFT, 2, 2);
+    Mesh all =
+        Mesh.triangles()
+            .with("position", 2, -1, -1, 1, -1, 1, 1, -1, 1)
+            .withIndices(0, 1, 2, 0, 2, 3);
+    Picture picture =
+        flat(engine).set("a_color", 1, 0, 0, 1).set("depth", -0.5).draw(UPPER_LEFT, 2, 2);
 
     flat(engine).set("a_color", 0, 0, 1, 1).set("depth", 0.5).draw(all, picture);
 
@@ -74,8 +100,10 @@ class RenderTest {
   void aDrawNamesWhatIsMissingOrMisspelt() {
     Pipeline pipeline = flat(EngineKind.AUTO).set("depth", 0);
 
-    assertThatThrownBy(() -> pipeline.draw(UPPER_LEFT, 2, 2)).hasMessageContaining("input 'a_color' is read but was never set");
-    assertThatThrownBy(() -> pipeline.draw(UPPER_LEFT.with("color", 1, 0, 0, 0), 2, 2)).hasMessageContaining("Did you mean 'a_color'?");
+    assertThatThrownBy(() -> pipeline.draw(UPPER_LEFT, 2, 2))
+        .hasMessageContaining("input 'a_color' is read but was never set");
+    assertThatThrownBy(() -> pipeline.draw(UPPER_LEFT.with("color", 1, 0, 0, 0), 2, 2))
+        .hasMessageContaining("Did you mean 'a_color'?");
     assertThatThrownBy(() -> pipeline.set("dept", 0)).hasMessageContaining("Did you mean 'depth'?");
   }
 

@@ -3,9 +3,9 @@ package dev.spirvana.cli;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Looks at all of a mesh from the front, a little from above and from the right. Matrices are
@@ -40,12 +40,20 @@ record Camera(List<Double> centre, double radius) {
    * {@code Matrix}. It circles the mesh as time passes.
    */
   Map<String, double[]> uniforms(double aspect, double time, boolean openGl) {
-    double distance = radius / StrictMath.sin(StrictMath.atan(StrictMath.tan(HALF_FIELD) * Math.min(1, aspect)));
+    double distance =
+        radius / StrictMath.sin(StrictMath.atan(StrictMath.tan(HALF_FIELD) * Math.min(1, aspect)));
     double sinYaw = StrictMath.sin(YAW + TURN_PER_SECOND * time);
     double cosYaw = StrictMath.cos(YAW + TURN_PER_SECOND * time);
-    double[] back = {sinYaw * StrictMath.cos(PITCH), StrictMath.sin(PITCH), cosYaw * StrictMath.cos(PITCH)};
-    double[][] axes = {{cosYaw, 0, -sinYaw}, {-sinYaw * back[1], StrictMath.cos(PITCH), -cosYaw * back[1]}, back};
-    double[] eye = IntStream.range(0, 3).mapToDouble(axis -> centre.get(axis) + distance * back[axis]).toArray();
+    double[] back = {
+      sinYaw * StrictMath.cos(PITCH), StrictMath.sin(PITCH), cosYaw * StrictMath.cos(PITCH)
+    };
+    double[][] axes = {
+      {cosYaw, 0, -sinYaw}, {-sinYaw * back[1], StrictMath.cos(PITCH), -cosYaw * back[1]}, back
+    };
+    double[] eye =
+        IntStream.range(0, 3)
+            .mapToDouble(axis -> centre.get(axis) + distance * back[axis])
+            .toArray();
     double[] view = identity();
     for (int row = 0; row < 3; row++) {
       for (int column = 0; column < 3; column++) {
@@ -53,12 +61,23 @@ record Camera(List<Double> centre, double radius) {
         view[12 + row] -= axes[row][column] * eye[column];
       }
     }
-    double[] projection = projection(aspect, distance - 1.5 * radius, distance + 1.5 * radius, openGl);
+    double[] projection =
+        projection(aspect, distance - 1.5 * radius, distance + 1.5 * radius, openGl);
     Map<String, double[]> uniforms = new HashMap<>();
     name(uniforms, identity(), "model", "world");
     name(uniforms, view, "view", "modelview", "worldview", "mv");
     name(uniforms, projection, "projection", "proj");
-    name(uniforms, times(projection, view), "mvp", "modelviewprojection", "modelviewproj", "worldviewprojection", "worldviewproj", "viewprojection", "viewproj", "projview");
+    name(
+        uniforms,
+        times(projection, view),
+        "mvp",
+        "modelviewprojection",
+        "modelviewproj",
+        "worldviewprojection",
+        "worldviewproj",
+        "viewprojection",
+        "viewproj",
+        "projview");
     name(uniforms, eye, "eye", "eyepos", "eyeposition", "camerapos", "cameraposition", "viewpos");
     return uniforms;
   }

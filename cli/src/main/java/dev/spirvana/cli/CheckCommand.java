@@ -1,37 +1,44 @@
 package dev.spirvana.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.Collections;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import dev.spirvana.CrossCheck;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.spirvana.Options;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.io.PrintWriter;
-import picocli.CommandLine.Spec;
-import dev.spirvana.spirv.SpirvReader;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.WholeFiles;
+import dev.spirvana.spirv.SpirvReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Cross-checks the engines on many shaders. */
-@Command(name = "check", description = "Runs shaders on generated inputs on every engine, and compares the bits.", sortOptions = false)
+@Command(
+    name = "check",
+    description = "Runs shaders on generated inputs on every engine, and compares the bits.",
+    sortOptions = false)
 final class CheckCommand implements Callable<Integer> {
-  private static final Pattern SHADER_NAME = Pattern.compile("(?i).*\\.(vert|tesc|tese|geom|frag|comp|glsl|hlsl|[vfg]sh?|spv|spvasm)");
+  private static final Pattern SHADER_NAME =
+      Pattern.compile("(?i).*\\.(vert|tesc|tese|geom|frag|comp|glsl|hlsl|[vfg]sh?|spv|spvasm)");
 
   @Spec private @Nullable CommandSpec spec;
 
-  @Parameters(paramLabel = "FILE_OR_DIR", arity = "1..*", description = "Shaders, or directories to search for them.")
+  @Parameters(
+      paramLabel = "FILE_OR_DIR",
+      arity = "1..*",
+      description = "Shaders, or directories to search for them.")
   private List<Path> paths = new ArrayList<>();
 
   @Mixin private CommonOptions common = new CommonOptions();
@@ -46,11 +53,20 @@ final class CheckCommand implements Callable<Integer> {
       CrossCheck check = CrossCheck.of(file, options);
       statuses.add(check.status());
       String note = check.note().lines().findFirst().orElse("");
-      String named = note.startsWith(file + ":") ? note : file + (note.isEmpty() ? "" : ": " + note);
+      String named =
+          note.startsWith(file + ":") ? note : file + (note.isEmpty() ? "" : ": " + note);
       out.println(label(check.status()) + " " + named);
     }
-    int failed = Collections.frequency(statuses, CrossCheck.Status.FAILED) + Collections.frequency(statuses, CrossCheck.Status.INTERNAL_ERROR);
-    out.println(Collections.frequency(statuses, CrossCheck.Status.PASSED) + " passed, " + failed + " failed, " + Collections.frequency(statuses, CrossCheck.Status.SKIPPED) + " skipped");
+    int failed =
+        Collections.frequency(statuses, CrossCheck.Status.FAILED)
+            + Collections.frequency(statuses, CrossCheck.Status.INTERNAL_ERROR);
+    out.println(
+        Collections.frequency(statuses, CrossCheck.Status.PASSED)
+            + " passed, "
+            + failed
+            + " failed, "
+            + Collections.frequency(statuses, CrossCheck.Status.SKIPPED)
+            + " skipped");
     return failed > 0 ? Main.FAILED : 0;
   }
 
@@ -71,7 +87,8 @@ final class CheckCommand implements Callable<Integer> {
       return List.of(path);
     }
     try (Stream<Path> files = Files.walk(path, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-      List<Path> shaders = files.filter(Files::isRegularFile).filter(CheckCommand::isShader).sorted().toList();
+      List<Path> shaders =
+          files.filter(Files::isRegularFile).filter(CheckCommand::isShader).sorted().toList();
       if (shaders.isEmpty()) {
         throw new InvalidInputException("there are no shaders in " + path);
       }
@@ -84,6 +101,8 @@ final class CheckCommand implements Callable<Integer> {
   /** A file with a shader's name, or with SPIR-V as text under a name that such files have. */
   private static boolean isShader(Path file) {
     String name = file.toString();
-    return SHADER_NAME.matcher(name).matches() || (name.matches("(?i).*\\.(out|txt|h|inc|asm|spvas)") && SpirvReader.isSpirv(WholeFiles.read(file)));
+    return SHADER_NAME.matcher(name).matches()
+        || (name.matches("(?i).*\\.(out|txt|h|inc|asm|spvas)")
+            && SpirvReader.isSpirv(WholeFiles.read(file)));
   }
 }

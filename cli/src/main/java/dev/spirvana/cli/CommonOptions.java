@@ -1,46 +1,66 @@
 package dev.spirvana.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.spirvana.device.Device;
 import dev.spirvana.EngineKind;
-import dev.spirvana.source.IncludeResolver;
+import dev.spirvana.Options;
+import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Limits;
+import dev.spirvana.source.IncludeResolver;
+import dev.spirvana.source.Stage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import dev.spirvana.Options;
-import java.nio.file.Path;
-import dev.spirvana.source.Stage;
 
 /** The options that every command takes, as a picocli mixin. */
 final class CommonOptions {
-  @Option(names = "--engine", paramLabel = "ENGINE", description = "${COMPLETION-CANDIDATES} (default: auto).")
+  @Option(
+      names = "--engine",
+      paramLabel = "ENGINE",
+      description = "${COMPLETION-CANDIDATES} (default: auto).")
   private EngineKind engine = EngineKind.AUTO;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Threads to use (default: all cores).")
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads to use (default: all cores).")
   private @Nullable Integer threads;
 
-  @Option(names = "--entry", paramLabel = "NAME", description = "The entry point, if there are several.")
+  @Option(
+      names = "--entry",
+      paramLabel = "NAME",
+      description = "The entry point, if there are several.")
   private @Nullable String entry;
 
   @Option(
       names = "--stage",
       paramLabel = "STAGE",
-      description = "vertex, tessellation-control, tessellation-evaluation, geometry, fragment or compute, if the file does not say.")
+      description =
+          "vertex, tessellation-control, tessellation-evaluation, geometry, fragment or compute, if the file does not say.")
   private @Nullable String stage;
 
-  @Option(names = {"-D", "--define"}, paramLabel = "NAME[=VALUE]", mapFallbackValue = "1", description = "Defines a macro.")
+  @Option(
+      names = {"-D", "--define"},
+      paramLabel = "NAME[=VALUE]",
+      mapFallbackValue = "1",
+      description = "Defines a macro.")
   private Map<String, String> defines = new LinkedHashMap<>();
 
-  @Option(names = {"-I", "--include"}, paramLabel = "DIR", description = "Looks for included files here too.")
+  @Option(
+      names = {"-I", "--include"},
+      paramLabel = "DIR",
+      description = "Looks for included files here too.")
   private List<Path> includes = new ArrayList<>();
 
-  @Option(names = "--max-iterations", paramLabel = "N", description = "Stops a shader after so many loop iterations.")
+  @Option(
+      names = "--max-iterations",
+      paramLabel = "N",
+      description = "Stops a shader after so many loop iterations.")
   private @Nullable Long iterations;
 
   EngineKind engine() {
@@ -86,11 +106,15 @@ final class CommonOptions {
   private static Stage stage(String name) {
     List<String> extensions = List.of("vert", "tesc", "tese", "geom", "frag", "comp");
     for (Stage stage : Stage.values()) {
-      if (stage.label().equalsIgnoreCase(name) || extensions.get(stage.ordinal()).equalsIgnoreCase(name)) {
+      if (stage.label().equalsIgnoreCase(name)
+          || extensions.get(stage.ordinal()).equalsIgnoreCase(name)) {
         return stage;
       }
     }
     throw new InvalidInputException(
-        "--stage: '" + name + "' is none of " + Arrays.stream(Stage.values()).map(Stage::label).collect(Collectors.joining(", ")));
+        "--stage: '"
+            + name
+            + "' is none of "
+            + Arrays.stream(Stage.values()).map(Stage::label).collect(Collectors.joining(", ")));
   }
 }

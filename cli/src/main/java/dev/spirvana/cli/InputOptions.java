@@ -1,22 +1,28 @@
 package dev.spirvana.cli;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.internal.io.Json;
-import java.util.List;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
 import dev.spirvana.Pipeline;
 import dev.spirvana.Shader;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.Json;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import picocli.CommandLine.Option;
 
 /** The options that give a shader its values, as a picocli mixin. */
 final class InputOptions {
-  @Option(names = "--inputs", paramLabel = "F.json", description = "Values by name; 'inspect --template' writes a start.")
+  @Option(
+      names = "--inputs",
+      paramLabel = "F.json",
+      description = "Values by name; 'inspect --template' writes a start.")
   private List<Path> files = new ArrayList<>();
 
-  @Option(names = "--set", paramLabel = "NAME=JSON", description = "One value, after any --inputs: 'tint=[1,0.5,0.25]', 'albedo=brick.png'.")
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=JSON",
+      description = "One value, after any --inputs: 'tint=[1,0.5,0.25]', 'albedo=brick.png'.")
   private List<String> settings = new ArrayList<>();
 
   List<Path> files() {
@@ -53,6 +59,8 @@ final class InputOptions {
 
   /** A value on the command line: JSON, or the path of a picture. */
   static Object parse(String origin, String text) {
-    return text.matches("(?i).*\\.(png|jpe?g)") ? Path.of(text) : new Json(origin, text.getBytes(StandardCharsets.UTF_8), Path.of("")).read();
+    return text.matches("(?i).*\\.(png|jpe?g)")
+        ? Path.of(text)
+        : new Json(origin, text.getBytes(StandardCharsets.UTF_8), Path.of("")).read();
   }
 }

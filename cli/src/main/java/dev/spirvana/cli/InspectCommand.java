@@ -1,34 +1,37 @@
 package dev.spirvana.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.spirvana.spirv.Binary;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import dev.spirvana.Declaration;
+import dev.spirvana.Shader;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.WholeFiles;
+import dev.spirvana.internal.values.Steps;
+import dev.spirvana.model.EntryPoint;
+import dev.spirvana.model.Type;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.Disassembler;
-import dev.spirvana.model.EntryPoint;
-import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.spirv.SpirvReader;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.spirvana.Shader;
 import picocli.CommandLine.Spec;
-import dev.spirvana.spirv.SpirvReader;
-import dev.spirvana.source.Stage;
-import dev.spirvana.internal.values.Steps;
-import dev.spirvana.model.Type;
-import dev.spirvana.internal.io.WholeFiles;
 
 /** Shows what a shader takes and gives. */
-@Command(name = "inspect", description = "Shows a shader's inputs, resources and outputs.", sortOptions = false)
+@Command(
+    name = "inspect",
+    description = "Shows a shader's inputs, resources and outputs.",
+    sortOptions = false)
 final class InspectCommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
@@ -38,7 +41,9 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--template", description = "Prints a filled-in inputs file instead.")
   private boolean template;
 
-  @Option(names = {"--disassemble", "--disassembly"}, description = "Prints the SPIR-V assembly instead.")
+  @Option(
+      names = {"--disassemble", "--disassembly"},
+      description = "Prints the SPIR-V assembly instead.")
   private boolean disassemble;
 
   @Mixin private CommonOptions common = new CommonOptions();
@@ -61,26 +66,36 @@ final class InspectCommand implements Callable<Integer> {
   /** SPIR-V is only read, so that even a module which cannot run can be looked at. */
   private Binary binary() {
     byte[] content = WholeFiles.read(file);
-    return SpirvReader.isSpirv(content) ? SpirvReader.read(content, file.toString()) : Shader.load(file, common.options()).entryPoint().module().binary();
+    return SpirvReader.isSpirv(content)
+        ? SpirvReader.read(content, file.toString())
+        : Shader.load(file, common.options()).entryPoint().module().binary();
   }
 
   private static void describe(Shader shader, PrintWriter out) {
     List<List<String>> rows = new ArrayList<>();
     if (shader.hasEntryPoint()) {
       EntryPoint entry = shader.entryPoint();
-      String size = entry.stage() == Stage.COMPUTE ? ", workgroups of " + Arrays.toString(entry.workgroupSize()) : "";
-      out.println(shader.name() + ": " + entry.stage().label() + " shader '" + entry.name() + "'" + size);
+      String size =
+          entry.stage() == Stage.COMPUTE
+              ? ", workgroups of " + Arrays.toString(entry.workgroupSize())
+              : "";
+      out.println(
+          shader.name() + ": " + entry.stage().label() + " shader '" + entry.name() + "'" + size);
       for (Declaration declared : shader.declarations()) {
-        rows.add(List.of(declared.role(), declared.name(), declared.type().toString(), declared.place(), declared.used() ? "" : "unused"));
+        rows.add(
+            List.of(
+                declared.role(),
+                declared.name(),
+                declared.type().toString(),
+                declared.place(),
+                declared.used() ? "" : "unused"));
         addMembers(declared.type(), "  ", rows);
       }
     } else {
       out.println(shader.name() + ": no entry point");
     }
     print(rows, out);
-    if (!shader.hasEntryPoint() || shader.source().isPresent()) {
-      shader.functions().forEach(function -> out.println("  function  " + function));
-    }
+    shader.functions().forEach(function -> out.println("  function  " + function));
   }
 
   private static void addMembers(Type type, String indent, List<List<String>> rows) {
@@ -89,7 +104,13 @@ final class InspectCommand implements Callable<Integer> {
     } else if (type instanceof Type.Struct struct) {
       for (int i = 0; i < struct.length(); i++) {
         int offset = struct.members().get(i).decorations().get(Decoration.Offset, -1);
-        rows.add(List.of("", indent + "." + Steps.members(struct).get(i), struct.child(i).toString(), offset < 0 ? "" : "offset " + offset, ""));
+        rows.add(
+            List.of(
+                "",
+                indent + "." + Steps.members(struct).get(i),
+                struct.child(i).toString(),
+                offset < 0 ? "" : "offset " + offset,
+                ""));
         addMembers(struct.child(i), indent + "  ", rows);
       }
     }
@@ -97,11 +118,14 @@ final class InspectCommand implements Callable<Integer> {
 
   private static void print(List<List<String>> rows, PrintWriter out) {
     int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
-    rows.forEach(row -> Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length())));
+    rows.forEach(
+        row -> Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length())));
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
-        line.append("  ").append(row.get(column)).append(" ".repeat(widths[column] - row.get(column).length()));
+        line.append("  ")
+            .append(row.get(column))
+            .append(" ".repeat(widths[column] - row.get(column).length()));
       }
       out.println(line.toString().stripTrailing());
     }

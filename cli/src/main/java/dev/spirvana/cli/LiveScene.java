@@ -1,19 +1,21 @@
 package dev.spirvana.cli;
 
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.spirvana.Picture;
-import java.util.Set;
 import dev.spirvana.Shader;
 import dev.spirvana.error.SpirvanaException;
-import java.util.stream.Stream;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A scene that is loaded again whenever one of its files changes, and that outlives its mistakes. */
+/**
+ * A scene that is loaded again whenever one of its files changes, and that outlives its mistakes.
+ */
 final class LiveScene {
   private final Supplier<Scene> loader;
   private final Set<Path> watched;
@@ -54,7 +56,9 @@ final class LiveScene {
     try {
       scene = loader.get();
       for (Shader shader : scene.shaders()) {
-        shader.source().ifPresent(source -> source.files().forEach(file -> watched.add(Path.of(file.name()))));
+        shader
+            .source()
+            .ifPresent(source -> source.files().forEach(file -> watched.add(Path.of(file.name()))));
       }
       problem = "";
       faulted = false;
@@ -70,6 +74,9 @@ final class LiveScene {
 
   /** Polled, since editors replace files and some systems report that only after seconds. */
   private List<Long> stamps() {
-    return watched.stream().map(Path::toFile).flatMap(file -> Stream.of(file.lastModified(), file.length())).toList();
+    return watched.stream()
+        .map(Path::toFile)
+        .flatMap(file -> Stream.of(file.lastModified(), file.length()))
+        .toList();
   }
 }

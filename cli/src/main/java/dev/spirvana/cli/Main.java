@@ -1,14 +1,14 @@
 package dev.spirvana.cli;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.io.OutputStreamWriter;
-import java.io.PrintWriter;
 import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.error.SpirvanaException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** Chooses the subcommand, and turns failures into one message and an exit status. */
 @Command(

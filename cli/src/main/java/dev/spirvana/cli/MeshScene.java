@@ -1,31 +1,37 @@
 package dev.spirvana.cli;
 
+import dev.spirvana.Declaration;
+import dev.spirvana.Mesh;
+import dev.spirvana.Picture;
+import dev.spirvana.Pipeline;
+import dev.spirvana.Shader;
+import dev.spirvana.internal.values.Steps;
+import dev.spirvana.model.Type;
+import dev.spirvana.raster.Conventions;
+import dev.spirvana.raster.DrawStatistics;
+import dev.spirvana.raster.Topology;
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.spirvana.raster.Conventions;
-import dev.spirvana.Declaration;
-import dev.spirvana.raster.DrawStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.spirvana.Mesh;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.spirvana.Picture;
-import dev.spirvana.Pipeline;
-import java.io.PrintWriter;
-import dev.spirvana.Shader;
-import dev.spirvana.internal.values.Steps;
-import dev.spirvana.raster.Topology;
-import dev.spirvana.model.Type;
+import org.jspecify.annotations.Nullable;
 
-/** An OBJ mesh. Attributes, the camera and textures are matched by their usual names, unless the user has set them. */
+/**
+ * An OBJ mesh. Attributes, the camera and textures are matched by their usual names, unless the
+ * user has set them.
+ */
 final class MeshScene implements Scene {
-  private static final Pattern DECORATION = Pattern.compile("^(in\\.var\\.|\\w+\\.|[augv]_|in_?(?=[A-Z])|in_|[auv](?=[A-Z]))|_?(?i:matrix|trans|mat)$|_");
-  private static final Pattern DIFFUSE = Pattern.compile("tex(ture|sampler)?0?|(albedo|diffuse|(base)?colou?r)(map|tex|texture)?");
+  private static final Pattern DECORATION =
+      Pattern.compile(
+          "^(in\\.var\\.|\\w+\\.|[augv]_|in_?(?=[A-Z])|in_|[auv](?=[A-Z]))|_?(?i:matrix|trans|mat)$|_");
+  private static final Pattern DIFFUSE =
+      Pattern.compile("tex(ture|sampler)?0?|(albedo|diffuse|(base)?colou?r)(map|tex|texture)?");
 
   /** What OBJ files have, in the order of the locations that they go to where names do not tell. */
   private enum Attribute {
@@ -59,39 +65,76 @@ final class MeshScene implements Scene {
     }
   }
 
-  /** A name in lower case, without what dialects put around it: {@code u_projViewTrans} gives {@code projview}. */
+  /**
+   * A name in lower case, without what dialects put around it: {@code u_projViewTrans} gives {@code
+   * projview}.
+   */
   private static String bare(String name) {
     return DECORATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
   }
 
   private Mesh mesh(ObjFile.Part part) {
     Shader vertex = shaders.get(0);
-    List<Declaration> inputs = vertex.declarations().stream().filter(input -> input.place().startsWith("location:") && input.used() && !vertex.isSet(input.name())).toList();
-    boolean byName = inputs.stream().anyMatch(input -> Attribute.POSITION.names.matcher(bare(input.name())).matches());
+    List<Declaration> inputs =
+        vertex.declarations().stream()
+            .filter(
+                input ->
+                    input.place().startsWith("location:")
+                        && input.used()
+                        && !vertex.isSet(input.name()))
+            .toList();
+    boolean byName =
+        inputs.stream()
+            .anyMatch(input -> Attribute.POSITION.names.matcher(bare(input.name())).matches());
     Mesh mesh = Mesh.of(Topology.TRIANGLE_LIST, part.positions().length / 3);
     for (Attribute attribute : Attribute.values()) {
-      float[] values = List.of(part.positions(), part.normals(), part.uvs()).get(attribute.ordinal());
+      float[] values =
+          List.of(part.positions(), part.normals(), part.uvs()).get(attribute.ordinal());
       for (Declaration input : inputs) {
-        if (values.length > 0 && (byName ? attribute.names.matcher(bare(input.name())).matches() : input.place().equals("location:" + attribute.ordinal()))) {
-          mesh = mesh.with(input.name(), attribute.components, Arrays.copyOf(values, part.positions().length / 3 * attribute.components));
+        if (values.length > 0
+            && (byName
+                ? attribute.names.matcher(bare(input.name())).matches()
+                : input.place().equals("location:" + attribute.ordinal()))) {
+          mesh =
+              mesh.with(
+                  input.name(),
+                  attribute.components,
+                  Arrays.copyOf(values, part.positions().length / 3 * attribute.components));
         }
       }
     }
     return mesh.withIndices(part.indices());
   }
 
-  /** Gives the material's picture to the only texture that is unset, or else to one named like a diffuse map. */
+  /**
+   * Gives the material's picture to the only texture that is unset, or else to one named like a
+   * diffuse map.
+   */
   private Pipeline textured(Pipeline pipeline, @Nullable Path texture) {
     Shader fragment = shaders.get(shaders.size() - 1);
-    List<String> unset = fragment.declarations().stream().filter(declared -> declared.role().equals("texture") && declared.used() && !fragment.isSet(declared.name())).map(Declaration::name).toList();
-    Optional<String> name = unset.stream().filter(candidate -> unset.size() == 1 || DIFFUSE.matcher(bare(candidate)).matches()).findFirst();
-    return texture == null || name.isEmpty() ? pipeline : pipeline.set(name.get(), Picture.read(texture).withMipmaps());
+    List<String> unset =
+        fragment.declarations().stream()
+            .filter(
+                declared ->
+                    declared.role().equals("texture")
+                        && declared.used()
+                        && !fragment.isSet(declared.name()))
+            .map(Declaration::name)
+            .toList();
+    Optional<String> name =
+        unset.stream()
+            .filter(candidate -> unset.size() == 1 || DIFFUSE.matcher(bare(candidate)).matches())
+            .findFirst();
+    return texture == null || name.isEmpty()
+        ? pipeline
+        : pipeline.set(name.get(), Picture.read(texture).withMipmaps());
   }
 
   @Override
   public void draw(Picture target, Moment moment) {
     boolean openGl = parts.get(0).pipeline().state().conventions() == Conventions.OPENGL;
-    Map<String, double[]> view = camera.uniforms((double) target.width() / target.height(), moment.time(), openGl);
+    Map<String, double[]> view =
+        camera.uniforms((double) target.width() / target.height(), moment.time(), openGl);
     Map<String, Object> uniforms = new LinkedHashMap<>();
     for (Shader shader : shaders) {
       uniforms.putAll(moment.uniforms(shader, target));
@@ -116,7 +159,12 @@ final class MeshScene implements Scene {
     }
   }
 
-  private static void addCamera(Shader shader, String path, Type type, Map<String, double[]> view, Map<String, Object> uniforms) {
+  private static void addCamera(
+      Shader shader,
+      String path,
+      Type type,
+      Map<String, double[]> view,
+      Map<String, Object> uniforms) {
     double[] value = view.get(bare(path.substring(path.lastIndexOf('.') + 1)));
     if (type instanceof Type.Struct block) {
       for (int i = 0; i < block.length(); i++) {

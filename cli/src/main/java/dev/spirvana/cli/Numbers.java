@@ -1,8 +1,8 @@
 package dev.spirvana.cli;
 
-import java.util.Arrays;
-import dev.spirvana.resource.Image;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.resource.Image;
+import java.util.Arrays;
 
 /** Whole numbers in one argument, such as {@code 3,4} or {@code 640x480}. */
 final class Numbers {
@@ -12,7 +12,8 @@ final class Numbers {
   static int[] size(String text) {
     int[] size = parse("--size", "WxH", text, 2, 2, 0);
     if (Math.min(size[0], size[1]) < 1 || Math.max(size[0], size[1]) > Image.MAX_EXTENT) {
-      throw new InvalidInputException("--size: width and height are from 1 to " + Image.MAX_EXTENT + ", not " + text);
+      throw new InvalidInputException(
+          "--size: width and height are from 1 to " + Image.MAX_EXTENT + ", not " + text);
     }
     return size;
   }
@@ -24,7 +25,8 @@ final class Numbers {
     Arrays.fill(numbers, rest);
     for (int i = 0; i < parts.length; i++) {
       if (parts.length < least || parts.length > most || !parts[i].strip().matches("\\d{1,9}")) {
-        throw new InvalidInputException(option + " takes " + form + " in whole numbers, not '" + text + "'");
+        throw new InvalidInputException(
+            option + " takes " + form + " in whole numbers, not '" + text + "'");
       }
       numbers[i] = Integer.parseInt(parts[i].strip());
     }

@@ -1,12 +1,7 @@
 package dev.spirvana.cli;
 
-import java.awt.image.BufferedImage;
-import java.util.concurrent.Callable;
-import dev.spirvana.error.InvalidInputException;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.Picture;
-import java.util.concurrent.TimeUnit;
-
+import dev.spirvana.error.InvalidInputException;
 import java.awt.AWTError;
 import java.awt.BorderLayout;
 import java.awt.Color;
@@ -15,6 +10,9 @@ import java.awt.Font;
 import java.awt.Graphics;
 import java.awt.HeadlessException;
 import java.awt.event.KeyEvent;
+import java.awt.image.BufferedImage;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
@@ -22,6 +20,7 @@ import javax.swing.JTextArea;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
+import org.jspecify.annotations.Nullable;
 
 /** The window of {@code render --window}. The calling thread draws, and Swing's only shows. */
 final class Preview {
@@ -61,22 +60,33 @@ final class Preview {
     frame = new JFrame(title);
     frame.setDefaultCloseOperation(WindowConstants.DISPOSE_ON_CLOSE);
     frame.add(screen);
-    frame.getRootPane().registerKeyboardAction(event -> frame.dispose(), KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0), JComponent.WHEN_IN_FOCUSED_WINDOW);
+    frame
+        .getRootPane()
+        .registerKeyboardAction(
+            event -> frame.dispose(),
+            KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0),
+            JComponent.WHEN_IN_FOCUSED_WINDOW);
     frame.pack();
     frame.setVisible(true);
   }
 
   /** Draws the scene again and again, until the window is closed. */
-  static void show(String title, int width, int height, LiveScene scene) throws InterruptedException {
+  static void show(String title, int width, int height, LiveScene scene)
+      throws InterruptedException {
     Preview preview = onSwingThread(() -> new Preview(title, width, height));
     Picture picture = Picture.blank(width, height);
     long start = System.nanoTime();
     long before = start;
     for (int frame = 0; preview.frame.isDisplayable(); frame++) {
       long now = System.nanoTime();
-      BufferedImage drawn = scene.draw(picture, new Moment(frame, (now - start) / 1e9, (now - before) / 1e9)) ? picture.toBufferedImage() : null;
+      BufferedImage drawn =
+          scene.draw(picture, new Moment(frame, (now - start) / 1e9, (now - before) / 1e9))
+              ? picture.toBufferedImage()
+              : null;
       Dimension size = onSwingThread(() -> preview.update(drawn, scene.problem()));
-      if (size.width > 0 && size.height > 0 && (size.width != picture.width() || size.height != picture.height())) {
+      if (size.width > 0
+          && size.height > 0
+          && (size.width != picture.width() || size.height != picture.height())) {
         picture = Picture.blank(size.width, size.height);
       }
       before = now;
@@ -110,6 +120,8 @@ final class Preview {
   }
 
   private static InvalidInputException noDisplay(Throwable cause) {
-    return new InvalidInputException("--window needs a display, and a Java that is not headless. Write a file with -o instead", cause);
+    return new InvalidInputException(
+        "--window needs a display, and a Java that is not headless. Write a file with -o instead",
+        cause);
   }
 }

@@ -1,7 +1,7 @@
 package dev.spirvana.cli;
 
-import java.util.Optional;
 import java.io.PrintWriter;
+import java.util.Optional;
 
 /** One line that shows how many frames are done, if somebody is there to see it. */
 record ProgressBar(PrintWriter out, int total, boolean visible) implements AutoCloseable {
@@ -11,7 +11,9 @@ record ProgressBar(PrintWriter out, int total, boolean visible) implements AutoC
   static boolean isTerminal() {
     Optional<java.io.Console> console = Optional.ofNullable(System.console());
     try {
-      return console.isPresent() && Boolean.TRUE.equals(java.io.Console.class.getMethod("isTerminal").invoke(console.get()));
+      return console.isPresent()
+          && Boolean.TRUE.equals(
+              java.io.Console.class.getMethod("isTerminal").invoke(console.get()));
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
     }
@@ -20,7 +22,15 @@ record ProgressBar(PrintWriter out, int total, boolean visible) implements AutoC
   void show(int done) {
     if (visible) {
       int filled = (int) ((long) WIDTH * done / total);
-      out.print("\r[" + "#".repeat(filled) + "-".repeat(WIDTH - filled) + "] " + done + "/" + total + " frames");
+      out.print(
+          "\r["
+              + "#".repeat(filled)
+              + "-".repeat(WIDTH - filled)
+              + "] "
+              + done
+              + "/"
+              + total
+              + " frames");
       out.flush();
     }
   }

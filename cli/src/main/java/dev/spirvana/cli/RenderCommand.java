@@ -1,37 +1,48 @@
 package dev.spirvana.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import java.util.Locale;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import dev.spirvana.Picture;
 import dev.spirvana.Pipeline;
-import java.io.PrintWriter;
 import dev.spirvana.Shader;
-import picocli.CommandLine.Spec;
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.source.Stage;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Renders a picture, an animation or a live window. */
-@Command(name = "render", description = "Renders a full-screen fragment shader or, with --vertex and --mesh, a mesh.", sortOptions = false)
+@Command(
+    name = "render",
+    description = "Renders a full-screen fragment shader or, with --vertex and --mesh, a mesh.",
+    sortOptions = false)
 final class RenderCommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
-  @Parameters(paramLabel = "SHADER", description = "The fragment shader: GLSL, HLSL, or SPIR-V in any form.")
+  @Parameters(
+      paramLabel = "SHADER",
+      description = "The fragment shader: GLSL, HLSL, or SPIR-V in any form.")
   private Path file = Path.of("");
 
-  @Option(names = {"-o", "--output"}, paramLabel = "OUT.png", description = "The picture to write.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT.png",
+      description = "The picture to write.")
   private @Nullable Path output;
 
-  @Option(names = "--size", paramLabel = "WxH", description = "The size of the picture (default: 512x512).")
+  @Option(
+      names = "--size",
+      paramLabel = "WxH",
+      description = "The size of the picture (default: 512x512).")
   private String size = "512x512";
 
   @Mixin private InputOptions inputs = new InputOptions();
@@ -39,13 +50,22 @@ final class RenderCommand implements Callable<Integer> {
   @Option(names = "--vertex", paramLabel = "V", description = "The vertex shader for --mesh.")
   private @Nullable Path vertex;
 
-  @Option(names = "--mesh", paramLabel = "M.obj", description = "A mesh to draw, seen by a default camera.")
+  @Option(
+      names = "--mesh",
+      paramLabel = "M.obj",
+      description = "A mesh to draw, seen by a default camera.")
   private @Nullable Path mesh;
 
-  @Option(names = "--frames", paramLabel = "N", description = "Writes N frames, as OUT-0000.png and on.")
+  @Option(
+      names = "--frames",
+      paramLabel = "N",
+      description = "Writes N frames, as OUT-0000.png and on.")
   private @Nullable Integer frames;
 
-  @Option(names = "--fps", paramLabel = "RATE", description = "Frames in each second of the shader's time (default: 30).")
+  @Option(
+      names = "--fps",
+      paramLabel = "RATE",
+      description = "Frames in each second of the shader's time (default: 30).")
   private double rate = 30;
 
   @Option(names = "--window", description = "Shows a live preview, which reloads on save.")
@@ -61,14 +81,21 @@ final class RenderCommand implements Callable<Integer> {
     require(frames == null || frames >= 1, "--frames must be at least 1");
     require(rate > 0 && Double.isFinite(rate), "--fps must be above 0");
     if (window) {
-      require(output == null && frames == null, "--window writes no files: leave out -o and --frames");
-      List<Path> watched = Stream.concat(Stream.of(file, vertex, mesh).filter(Objects::nonNull), inputs.files().stream()).toList();
-      Preview.show(file.toString(), extents[0], extents[1], new LiveScene(() -> load(err), watched));
+      require(
+          output == null && frames == null, "--window writes no files: leave out -o and --frames");
+      List<Path> watched =
+          Stream.concat(
+                  Stream.of(file, vertex, mesh).filter(Objects::nonNull), inputs.files().stream())
+              .toList();
+      Preview.show(
+          file.toString(), extents[0], extents[1], new LiveScene(() -> load(err), watched));
       return 0;
     } else if (output == null) {
       throw new InvalidInputException("say where the picture goes: -o OUT.png, or --window");
     }
-    require(!output.toString().matches("(?i).*\\.(jpe?g|gif|bmp|webp|tiff?|exr|mp4)"), "-o: pictures are written as PNG, so name it .png");
+    require(
+        !output.toString().matches("(?i).*\\.(jpe?g|gif|bmp|webp|tiff?|exr|mp4)"),
+        "-o: pictures are written as PNG, so name it .png");
     Scene scene = load(err);
     Picture picture = Picture.blank(extents[0], extents[1]);
     if (frames == null) {
@@ -79,7 +106,10 @@ final class RenderCommand implements Callable<Integer> {
     try (ProgressBar progress = new ProgressBar(err, frames, ProgressBar.isTerminal())) {
       for (int frame = 0; frame < frames; frame++) {
         scene.draw(picture, new Moment(frame, frame / rate, 1 / rate));
-        picture.writePng(Path.of(output.toString().replaceFirst("(?i)\\.png$", "") + String.format(Locale.ROOT, "-%04d.png", frame)));
+        picture.writePng(
+            Path.of(
+                output.toString().replaceFirst("(?i)\\.png$", "")
+                    + String.format(Locale.ROOT, "-%04d.png", frame)));
         progress.show(frame + 1);
       }
     }
@@ -91,7 +121,12 @@ final class RenderCommand implements Callable<Integer> {
     if (vertex == null || mesh == null) {
       return new ScreenScene(inputs.applyTo(fragment), err);
     }
-    return new MeshScene(inputs.applyTo(Pipeline.of(Shader.load(vertex, common.sharedByStages().stage(Stage.VERTEX)), fragment)), ObjFile.read(mesh), err);
+    return new MeshScene(
+        inputs.applyTo(
+            Pipeline.of(
+                Shader.load(vertex, common.sharedByStages().stage(Stage.VERTEX)), fragment)),
+        ObjFile.read(mesh),
+        err);
   }
 
   private static void require(boolean condition, String message) {

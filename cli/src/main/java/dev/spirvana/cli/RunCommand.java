@@ -1,25 +1,28 @@
 package dev.spirvana.cli;
 
-import java.util.ArrayList;
 import dev.spirvana.At;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import dev.spirvana.error.InvalidInputException;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import dev.spirvana.Result;
 import dev.spirvana.Shader;
-import picocli.CommandLine.Spec;
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.source.Stage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Runs one invocation, a dispatch or a function, and prints what it gave. */
-@Command(name = "run", description = "Runs one invocation, a dispatch or a function, and prints the results as JSON.", sortOptions = false)
+@Command(
+    name = "run",
+    description = "Runs one invocation, a dispatch or a function, and prints the results as JSON.",
+    sortOptions = false)
 final class RunCommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
@@ -28,19 +31,34 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin private InputOptions inputs = new InputOptions();
 
-  @Option(names = "--pixel", paramLabel = "X,Y", description = "The fragment to run (default: 0,0).")
+  @Option(
+      names = "--pixel",
+      paramLabel = "X,Y",
+      description = "The fragment to run (default: 0,0).")
   private @Nullable String pixel;
 
-  @Option(names = "--size", paramLabel = "WxH", description = "The picture around the pixel, whose rows then count from the top.")
+  @Option(
+      names = "--size",
+      paramLabel = "WxH",
+      description = "The picture around the pixel, whose rows then count from the top.")
   private @Nullable String size;
 
-  @Option(names = "--vertex-index", paramLabel = "N[,INSTANCE]", description = "The vertex to run (default: 0).")
+  @Option(
+      names = "--vertex-index",
+      paramLabel = "N[,INSTANCE]",
+      description = "The vertex to run (default: 0).")
   private @Nullable String vertex;
 
-  @Option(names = "--groups", paramLabel = "X[,Y[,Z]]", description = "The workgroups of a compute shader (default: 1).")
+  @Option(
+      names = "--groups",
+      paramLabel = "X[,Y[,Z]]",
+      description = "The workgroups of a compute shader (default: 1).")
   private @Nullable String groups;
 
-  @Option(names = "--call", paramLabel = "FUNCTION", description = "Calls a function of the source in place of the entry point.")
+  @Option(
+      names = "--call",
+      paramLabel = "FUNCTION",
+      description = "Calls a function of the source in place of the entry point.")
   private @Nullable String function;
 
   @Option(names = "--arg", paramLabel = "JSON", description = "The next argument of --call.")
@@ -57,7 +75,9 @@ final class RunCommand implements Callable<Integer> {
 
   private Result run(Shader shader) {
     if (function != null) {
-      return shader.function(function).run(arguments.stream().map(text -> InputOptions.parse("--arg", text)).toArray());
+      return shader
+          .function(function)
+          .run(arguments.stream().map(text -> InputOptions.parse("--arg", text)).toArray());
     } else if (!arguments.isEmpty()) {
       throw new InvalidInputException("--arg needs a function: name it with --call");
     } else if (groups != null) {
@@ -72,12 +92,21 @@ final class RunCommand implements Callable<Integer> {
     }
     int[] at = Numbers.parse("--pixel", "X,Y", pixel != null ? pixel : "0,0", 2, 2, 0);
     int[] extents = size == null ? null : Numbers.size(size);
-    return shader.run(extents == null ? At.pixel(at[0], at[1]) : At.pixel(at[0], at[1], extents[0], extents[1]));
+    return shader.run(
+        extents == null ? At.pixel(at[0], at[1]) : At.pixel(at[0], at[1], extents[0], extents[1]));
   }
 
   private static void require(Shader shader, Stage stage, String option) {
     if (shader.stage() != stage) {
-      throw new InvalidInputException(option + " is for a " + stage.label() + " shader, and " + shader.name() + " is a " + shader.stage().label() + " shader");
+      throw new InvalidInputException(
+          option
+              + " is for a "
+              + stage.label()
+              + " shader, and "
+              + shader.name()
+              + " is a "
+              + shader.stage().label()
+              + " shader");
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.spirvana.cli;
 
-import java.util.List;
 import dev.spirvana.Picture;
 import dev.spirvana.Shader;
+import java.util.List;
 
 /** Something that {@code render} draws. */
 interface Scene {

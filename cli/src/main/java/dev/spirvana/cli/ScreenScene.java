@@ -1,9 +1,9 @@
 package dev.spirvana.cli;
 
-import java.util.List;
 import dev.spirvana.Picture;
-import java.io.PrintWriter;
 import dev.spirvana.Shader;
+import java.io.PrintWriter;
+import java.util.List;
 
 /** A fragment shader over the whole picture. The lines of {@code debugPrintf} go to {@code err}. */
 record ScreenScene(Shader shader, PrintWriter err) implements Scene {

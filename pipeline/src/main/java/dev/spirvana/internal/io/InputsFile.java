@@ -1,16 +1,15 @@
 package dev.spirvana.internal.io;
 
-import java.nio.file.Path;
-
-import java.util.ArrayList;
-import dev.spirvana.internal.values.Assignment;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.internal.values.Assignment;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.spirvana.error.UnsupportedFeatureException;
 
 /** The inputs JSON: one object of values by name or path. See {@code docs/inputs.md}. */
 public final class InputsFile {
@@ -18,7 +17,8 @@ public final class InputsFile {
   public static final String PRINTED = "$printed";
   public static final String PRIMITIVES = "$primitives";
   private static final String VERSION = "$version";
-  private static final Set<String> NO_INPUTS = Set.of(VERSION, "$schema", "$comment", DISCARDED, PRINTED, PRIMITIVES);
+  private static final Set<String> NO_INPUTS =
+      Set.of(VERSION, "$schema", "$comment", DISCARDED, PRINTED, PRIMITIVES);
 
   private InputsFile() {}
 
@@ -36,11 +36,16 @@ public final class InputsFile {
 
   public static List<Assignment> read(Json json) {
     if (!(json.read() instanceof Map<?, ?> members)) {
-      throw new InvalidInputException(json.place(List.of()) + ": expected an object of values by name, such as {\"time\": 1.5}");
+      throw new InvalidInputException(
+          json.place(List.of())
+              + ": expected an object of values by name, such as {\"time\": 1.5}");
     }
     Object version = members.get(VERSION);
     if (version != null && !version.equals(1)) {
-      throw new UnsupportedFeatureException(json.place(List.of(VERSION)) + ": this Spirvana reads version 1 of the inputs format, not " + JsonWriter.oneLine(version));
+      throw new UnsupportedFeatureException(
+          json.place(List.of(VERSION))
+              + ": this Spirvana reads version 1 of the inputs format, not "
+              + JsonWriter.oneLine(version));
     }
     List<Assignment> assignments = new ArrayList<>();
     for (Map.Entry<?, ?> member : members.entrySet()) {

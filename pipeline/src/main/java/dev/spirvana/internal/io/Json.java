@@ -1,16 +1,5 @@
 package dev.spirvana.internal.io;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import dev.spirvana.error.InvalidInputException;
-import java.nio.file.InvalidPathException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.spirvana.internal.values.Plain;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -19,14 +8,35 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.values.Plain;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A JSON text, read as {@link Plain} data. It may have comments, trailing commas, and bare NaN and Infinity. */
+/**
+ * A JSON text, read as {@link Plain} data. It may have comments, trailing commas, and bare NaN and
+ * Infinity.
+ */
 public final class Json {
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(256).maxStringLength(WholeFiles.MAX_BYTES).build())
+          .enable(
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(256)
+                  .maxStringLength(WholeFiles.MAX_BYTES)
+                  .build())
           .build();
 
   private final String name;
@@ -47,12 +57,15 @@ public final class Json {
       }
       Object value = value(parser, false);
       if (parser.nextToken() != null) {
-        throw new InvalidInputException(place(parser.currentTokenLocation()) + ": there is more after the end of the JSON");
+        throw new InvalidInputException(
+            place(parser.currentTokenLocation()) + ": there is more after the end of the JSON");
       }
       return value;
     } catch (JsonProcessingException e) {
       // Jackson goes on to describe its own settings.
-      String cause = e.getOriginalMessage().split("\\n| \\(start marker| \\(for \\w+ starting|, from `", -1)[0];
+      String cause =
+          e.getOriginalMessage()
+              .split("\\n| \\(start marker| \\(for \\w+ starting|, from `", -1)[0];
       throw new InvalidInputException(place(e.getLocation()) + ": this is not JSON: " + cause, e);
     } catch (IOException | InvalidPathException e) {
       throw new InvalidInputException(name + ": " + e.getMessage(), e);
@@ -76,7 +89,10 @@ public final class Json {
         }
         yield elements;
       }
-      case VALUE_STRING -> file && !parser.getText().matches("NaN|-?Infinity") ? directory.resolve(parser.getText()) : parser.getText();
+      case VALUE_STRING ->
+          file && !parser.getText().matches("NaN|-?Infinity")
+              ? directory.resolve(parser.getText())
+              : parser.getText();
       case VALUE_NUMBER_INT -> parser.getNumberValue();
       case VALUE_NUMBER_FLOAT -> real(parser);
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
@@ -86,8 +102,13 @@ public final class Json {
 
   private double real(JsonParser parser) throws IOException {
     double value = parser.getDoubleValue();
-    if (Double.isInfinite(value) && Character.isDigit(parser.getText().charAt(parser.getTextLength() - 1))) {
-      throw new InvalidInputException(place(parser.currentTokenLocation()) + ": " + parser.getText() + " is too large; for infinity, write \"Infinity\"");
+    if (Double.isInfinite(value)
+        && Character.isDigit(parser.getText().charAt(parser.getTextLength() - 1))) {
+      throw new InvalidInputException(
+          place(parser.currentTokenLocation())
+              + ": "
+              + parser.getText()
+              + " is too large; for infinity, write \"Infinity\"");
     }
     return value;
   }

@@ -1,14 +1,16 @@
 package dev.spirvana.internal.io;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.spirvana.internal.values.Plain;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.internal.values.Plain;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.core.io.NumberOutput;
-
-/** Writes {@link Plain} data as strict JSON, laid out for people: a list of numbers stays on one line. */
+/**
+ * Writes {@link Plain} data as strict JSON, laid out for people: a list of numbers stays on one
+ * line.
+ */
 public final class JsonWriter {
   private static final int LONGEST_EXACT_FLOAT = 14;
 
@@ -34,7 +36,8 @@ public final class JsonWriter {
       write(member.getKey(), indent).text.append(": ");
       write(member.getValue(), indent);
     } else if (value instanceof List<?> list) {
-      boolean nested = !list.isEmpty() && (list.get(0) instanceof List || list.get(0) instanceof Map);
+      boolean nested =
+          !list.isEmpty() && (list.get(0) instanceof List || list.get(0) instanceof Map);
       parts('[', list, lines && nested, indent).append(']');
     } else if (value instanceof String string) {
       text.append('"').append(JsonStringEncoder.getInstance().quoteAsString(string)).append('"');
@@ -43,7 +46,10 @@ public final class JsonWriter {
     } else if (value instanceof Float || value instanceof Double) {
       // A float such as 100000.125 is written in full, so that it is also exact as a double.
       String exact = NumberOutput.toString(((Number) value).doubleValue(), true);
-      text.append(value instanceof Float single && exact.length() > LONGEST_EXACT_FLOAT ? NumberOutput.toString(single, true) : exact);
+      text.append(
+          value instanceof Float single && exact.length() > LONGEST_EXACT_FLOAT
+              ? NumberOutput.toString(single, true)
+              : exact);
     } else {
       text.append(value.equals(Plain.NULL) ? "null" : value);
     }

@@ -1,16 +1,15 @@
 package dev.spirvana.internal.io;
 
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.resource.Format;
+import dev.spirvana.resource.Image;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import dev.spirvana.resource.Format;
 import java.io.IOException;
-import dev.spirvana.resource.Image;
-import dev.spirvana.error.InvalidInputException;
-import java.util.Iterator;
-import java.nio.file.Path;
 import java.io.UncheckedIOException;
-
+import java.nio.file.Path;
+import java.util.Iterator;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
@@ -26,7 +25,8 @@ public final class PictureFiles {
 
   /** Decodes a file into 8-bit channels. */
   public static Image read(Path file, Format format) {
-    try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(WholeFiles.read(file)))) {
+    try (ImageInputStream in =
+        new MemoryCacheImageInputStream(new ByteArrayInputStream(WholeFiles.read(file)))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
       if (!readers.hasNext()) {
         throw new InvalidInputException(file + " is no PNG or JPEG picture");
@@ -58,7 +58,10 @@ public final class PictureFiles {
     for (int i = 0; i < pixels.length; i++) {
       pixels[i] =
           grey
-              ? (pixels[i] & 0xff000000) | (0x010101 * Math.round(picture.getRaster().getSample(i % width, i / width, 0) * 255f / most))
+              ? (pixels[i] & 0xff000000)
+                  | (0x010101
+                      * Math.round(
+                          picture.getRaster().getSample(i % width, i / width, 0) * 255f / most))
               : swapRedAndBlue(pixels[i]);
     }
     image.writePacked(0, pixels);

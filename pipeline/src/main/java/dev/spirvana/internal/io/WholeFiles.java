@@ -1,15 +1,15 @@
 package dev.spirvana.internal.io;
 
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
+import dev.spirvana.error.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.spirvana.error.InvalidInputException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.util.Objects;
 import java.nio.file.Path;
-import java.util.Random;
 import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import java.util.Random;
 
 /** Reads and writes files in one piece, with messages for users. */
 public final class WholeFiles {
@@ -40,7 +40,10 @@ public final class WholeFiles {
 
   private static InvalidInputException tooLarge(String name) {
     return new InvalidInputException(
-        name + " is past the limit of " + MAX_BYTES + " bytes; -Dspirvana.limit.fileBytes raises it");
+        name
+            + " is past the limit of "
+            + MAX_BYTES
+            + " bytes; -Dspirvana.limit.fileBytes raises it");
   }
 
   /** Writes a file whole or not at all, making the directories above it. */
@@ -71,6 +74,8 @@ public final class WholeFiles {
     if (e instanceof NoSuchFileException) {
       return "no such file";
     }
-    return e instanceof AccessDeniedException ? "permission denied" : String.valueOf(e.getMessage());
+    return e instanceof AccessDeniedException
+        ? "permission denied"
+        : String.valueOf(e.getMessage());
   }
 }

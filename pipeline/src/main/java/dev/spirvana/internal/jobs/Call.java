@@ -1,36 +1,39 @@
 package dev.spirvana.internal.jobs;
 
+import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Region;
+import dev.spirvana.device.Device;
+import dev.spirvana.device.Prepared;
+import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.internal.values.Assignment;
+import dev.spirvana.internal.values.Decoder;
+import dev.spirvana.internal.values.Values;
+import dev.spirvana.model.EntryPoint;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.model.Type;
+import dev.spirvana.model.Variable;
+import dev.spirvana.program.Bindings;
+import dev.spirvana.program.Linkage;
+import dev.spirvana.program.Program;
+import dev.spirvana.source.FunctionSignature;
+import dev.spirvana.source.SourceCompiler;
+import dev.spirvana.spirv.Capability;
+import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.spirvana.internal.values.Assignment;
-import dev.spirvana.batch.Batch;
-import dev.spirvana.program.Bindings;
-import dev.spirvana.spirv.Capability;
-import java.util.function.Consumer;
-import dev.spirvana.internal.values.Decoder;
-import dev.spirvana.device.Device;
-import dev.spirvana.model.EntryPoint;
-import dev.spirvana.source.FunctionSignature;
-import dev.spirvana.spirv.Instruction;
-import java.util.stream.IntStream;
-import dev.spirvana.program.Linkage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.device.Prepared;
-import dev.spirvana.program.Program;
-import dev.spirvana.batch.Region;
-import dev.spirvana.model.ShaderModule;
-import dev.spirvana.source.SourceCompiler;
-import dev.spirvana.spirv.StorageClass;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import dev.spirvana.model.Type;
-import dev.spirvana.error.UnsupportedFeatureException;
-import dev.spirvana.internal.values.Values;
-import dev.spirvana.model.Variable;
+import java.util.stream.IntStream;
 
-/** One overload of a source's function, with the values of the uniforms around it. Threads may share it. */
+/**
+ * One overload of a source's function, with the values of the uniforms around it. Threads may share
+ * it.
+ */
 public final class Call {
   /** The name of the returned value among the results. */
   public static final String RETURN = "return";
@@ -65,7 +68,8 @@ public final class Call {
     return values.entry().module().variables().stream()
         .filter(variable -> variable.name().equals(name))
         .findFirst()
-        .orElseThrow(() -> new UnsupportedFeatureException(place() + " cannot be called from outside"));
+        .orElseThrow(
+            () -> new UnsupportedFeatureException(place() + " cannot be called from outside"));
   }
 
   /** The function's file, line and name, for a message. */
@@ -97,7 +101,10 @@ public final class Call {
       if (argument.isResource()) {
         all = all.with(List.of(new Assignment(argument.name(), given.get(i), origin)));
       } else {
-        Arrays.stream(values.words(argument.type(), new Assignment(inputs.get(i).name(), given.get(i), origin))).forEach(words);
+        Arrays.stream(
+                values.words(
+                    argument.type(), new Assignment(inputs.get(i).name(), given.get(i), origin)))
+            .forEach(words);
       }
     }
     Values bound = all;
@@ -109,7 +116,8 @@ public final class Call {
     List<String> printed = new ArrayList<>();
     Session session = open(device, bound, printed::add, 1);
     try (Prepared.Lease lease = session.lease()) {
-      System.arraycopy(words, 0, lease.batch().parameters(), 0, Math.min(words.length, Batch.PARAMETERS));
+      System.arraycopy(
+          words, 0, lease.batch().parameters(), 0, Math.min(words.length, Batch.PARAMETERS));
       lease.batch().setRegion(CallHarness.OVERFLOW, Region.local(words));
       lease.run(Batch.SUBGROUP);
     }
@@ -120,7 +128,13 @@ public final class Call {
       outputs.put(result.getKey(), decoder.words(result.getValue().type(), session.results(), at));
       at += result.getValue().type().words();
     }
-    return new Outcome(bound.variant(), session.bindings(), outputs, session.results()[at] != 0, printed, List.of());
+    return new Outcome(
+        bound.variant(),
+        session.bindings(),
+        outputs,
+        session.results()[at] != 0,
+        printed,
+        List.of());
   }
 
   /** A batch that makes the call whenever it runs, with its parameters as the arguments' words. */
@@ -137,22 +151,37 @@ public final class Call {
     Bindings bindings = bound.bind(variable -> false);
     Linkage linkage = new Linkage(entry, bindings);
     List<Variable> outputs = List.copyOf(results.values());
-    CallHarness harness = new CallHarness(arguments.stream().filter(argument -> !argument.isResource()).toList(), outputs, linkage.signature().needsQuads() || hasSideEffects(entry));
+    CallHarness harness =
+        new CallHarness(
+            arguments.stream().filter(argument -> !argument.isResource()).toList(),
+            outputs,
+            linkage.signature().needsQuads() || hasSideEffects(entry));
     Prepared prepared = device.prepare(new Program(entry, linkage.signature(), harness));
     prepared.executable().expect(calls);
-    Session session = new Session(prepared.lease(linkage, messages), bindings, new int[InputTable.start(outputs, null) + 1]);
+    Session session =
+        new Session(
+            prepared.lease(linkage, messages),
+            bindings,
+            new int[InputTable.start(outputs, null) + 1]);
     session.lease().batch().setRegion(InputTable.REGION, InputTable.fill(bound, 0));
     session.lease().batch().setRegion(CallHarness.RESULTS, Region.local(session.results()));
     return session;
   }
 
   private static boolean hasSideEffects(EntryPoint entry) {
-    return entry.variables().stream().anyMatch(variable -> entry.uses(variable) && (variable.isWritableResource() || variable.storage() == StorageClass.Workgroup))
+    return entry.variables().stream()
+            .anyMatch(
+                variable ->
+                    entry.uses(variable)
+                        && (variable.isWritableResource()
+                            || variable.storage() == StorageClass.Workgroup))
         || entry.module().binary().instructions().stream().anyMatch(Call::allowsSideEffects);
   }
 
   private static boolean allowsSideEffects(Instruction in) {
-    return in.op() == Op.ExtInstImport ? in.string(0).equals(ShaderModule.DEBUG_PRINTF)
-        : in.op() == Op.Capability && in.operand(0) == Capability.PhysicalStorageBufferAddresses.code();
+    return in.op() == Op.ExtInstImport
+        ? in.string(0).equals(ShaderModule.DEBUG_PRINTF)
+        : in.op() == Op.Capability
+            && in.operand(0) == Capability.PhysicalStorageBufferAddresses.code();
   }
 }

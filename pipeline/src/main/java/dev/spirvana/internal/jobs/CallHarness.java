@@ -1,14 +1,14 @@
 package dev.spirvana.internal.jobs;
 
-import dev.spirvana.ir.Address;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
+import dev.spirvana.model.Variable;
 import dev.spirvana.program.Harness;
 import dev.spirvana.program.Invocation;
-import java.util.List;
 import dev.spirvana.source.Stage;
-import dev.spirvana.model.Variable;
+import java.util.List;
 
 /**
  * Passes a function its arguments and takes its results. Where nothing can tell, all lanes make the
@@ -16,7 +16,8 @@ import dev.spirvana.model.Variable;
  *
  * @param alone whether only lane 0 may make the call, because it has side effects or derivatives
  */
-record CallHarness(List<Variable> arguments, List<Variable> results, boolean alone) implements Harness {
+record CallHarness(List<Variable> arguments, List<Variable> results, boolean alone)
+    implements Harness {
   /** The region of the arguments' words that the batch's parameters have no room for. */
   static final int OVERFLOW = InputTable.REGION + 1;
 
@@ -30,14 +31,21 @@ record CallHarness(List<Variable> arguments, List<Variable> results, boolean alo
   @Override
   public Bool begin(Invocation invocation) {
     Builder builder = invocation.builder();
-    InputTable.load(invocation, alone ? builder.lane().and(InputTable.QUAD - 1) : builder.integer(0));
+    InputTable.load(
+        invocation, alone ? builder.lane().and(InputTable.QUAD - 1) : builder.integer(0));
     int at = 0;
     for (Variable argument : arguments) {
       for (int word = 0; word < argument.type().words(); word++, at++) {
-        invocation.write(argument, word, at < Batch.PARAMETERS ? builder.parameter(at) : address(builder, OVERFLOW, at).immutable().load());
+        invocation.write(
+            argument,
+            word,
+            at < Batch.PARAMETERS
+                ? builder.parameter(at)
+                : address(builder, OVERFLOW, at).immutable().load());
       }
     }
-    if (invocation.program().signature().needsQuads() && invocation.program().entry().stage() == Stage.FRAGMENT) {
+    if (invocation.program().signature().needsQuads()
+        && invocation.program().entry().stage() == Stage.FRAGMENT) {
       invocation.setHelper(callers(builder).not());
       return builder.lane().lessThan(InputTable.QUAD);
     }

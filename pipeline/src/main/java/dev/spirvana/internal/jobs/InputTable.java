@@ -1,22 +1,22 @@
 package dev.spirvana.internal.jobs;
 
-import dev.spirvana.ir.Address;
-import java.util.ArrayList;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Region;
+import dev.spirvana.internal.values.Values;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.spirv.BuiltIn;
-import dev.spirvana.model.EntryPoint;
-import dev.spirvana.program.Harness;
 import dev.spirvana.ir.Int;
-import dev.spirvana.program.Invocation;
+import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Layout;
+import dev.spirvana.model.Type;
+import dev.spirvana.model.Variable;
+import dev.spirvana.program.Harness;
+import dev.spirvana.program.Invocation;
+import dev.spirvana.spirv.BuiltIn;
+import dev.spirvana.spirv.StorageClass;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.batch.Region;
-import dev.spirvana.spirv.StorageClass;
-import dev.spirvana.model.Type;
-import dev.spirvana.internal.values.Values;
-import dev.spirvana.model.Variable;
 
 /**
  * An entry point's inputs in a region of a batch. Each word has a row: its value in the four lanes
@@ -36,7 +36,9 @@ final class InputTable {
     List<Variable> variables = new ArrayList<>();
     for (Variable input : entry.variables(StorageClass.Input)) {
       BuiltIn builtIn = input.decorations().builtIn().orElse(BuiltIn.Position);
-      if (entry.uses(input) && builtIn != BuiltIn.HelperInvocation && !builtIn.name().startsWith("Subgroup")) {
+      if (entry.uses(input)
+          && builtIn != BuiltIn.HelperInvocation
+          && !builtIn.name().startsWith("Subgroup")) {
         variables.add(input);
       }
     }
@@ -50,20 +52,34 @@ final class InputTable {
     for (Variable input : variables) {
       List<int[]> words = values.input(input);
       int start = start(variables, input);
-      Layout.packed(input.type()).forEachLeaf(0, (leaf, offset) -> {
-        for (int word = offset / 4; word < offset / 4 + leaf.words(); word++) {
-          boolean slopes = leaf.equals(FLOAT);
-          fillRow(table, ROW * (start + word), lane, words.get(0)[word], slopes ? words.get(1)[word] : 0, slopes ? words.get(2)[word] : 0);
-        }
-      });
+      Layout.packed(input.type())
+          .forEachLeaf(
+              0,
+              (leaf, offset) -> {
+                for (int word = offset / 4; word < offset / 4 + leaf.words(); word++) {
+                  boolean slopes = leaf.equals(FLOAT);
+                  fillRow(
+                      table,
+                      ROW * (start + word),
+                      lane,
+                      words.get(0)[word],
+                      slopes ? words.get(1)[word] : 0,
+                      slopes ? words.get(2)[word] : 0);
+                }
+              });
     }
     return Region.local(table);
   }
 
   private static void fillRow(int[] table, int row, int chosen, int value, int dx, int dy) {
     for (int lane = 0; lane < QUAD; lane++) {
-      float change = Float.intBitsToFloat(dx) * (lane % 2 - chosen % 2) + Float.intBitsToFloat(dy) * (lane / 2 - chosen / 2);
-      table[row + lane] = change == 0 || lane == chosen ? value : Float.floatToRawIntBits(Float.intBitsToFloat(value) + change);
+      float change =
+          Float.intBitsToFloat(dx) * (lane % 2 - chosen % 2)
+              + Float.intBitsToFloat(dy) * (lane / 2 - chosen / 2);
+      table[row + lane] =
+          change == 0 || lane == chosen
+              ? value
+              : Float.floatToRawIntBits(Float.intBitsToFloat(value) + change);
     }
     table[row + QUAD] = dx;
     table[row + QUAD + 1] = dy;
@@ -90,13 +106,23 @@ final class InputTable {
   }
 
   /** A word of an input at an offset from the pixel's centre. */
-  static Int interpolate(Invocation invocation, Variable input, int word, Harness.Position.Offset offset) {
+  static Int interpolate(
+      Invocation invocation, Variable input, int word, Harness.Position.Offset offset) {
     Builder builder = invocation.builder();
     int row = start(variables(invocation.program().entry()), input) + word;
-    Address slopes = builder.address(builder.integer(REGION), builder.integer(ROW * row + QUAD)).immutable();
+    Address slopes =
+        builder.address(builder.integer(REGION), builder.integer(ROW * row + QUAD)).immutable();
     Int dx = slopes.load();
     Int dy = slopes.plus(1).load();
     Int centre = invocation.read(input, word);
-    return dx.or(dy).nonZero().select(centre.asReal().plus(dx.asReal().times(offset.x())).plus(dy.asReal().times(offset.y())).bits(), centre);
+    return dx.or(dy)
+        .nonZero()
+        .select(
+            centre
+                .asReal()
+                .plus(dx.asReal().times(offset.x()))
+                .plus(dy.asReal().times(offset.y()))
+                .bits(),
+            centre);
   }
 }

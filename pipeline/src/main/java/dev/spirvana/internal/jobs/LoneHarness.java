@@ -1,20 +1,20 @@
 package dev.spirvana.internal.jobs;
 
-import dev.spirvana.ir.Address;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.spirv.BuiltIn;
-import dev.spirvana.model.EntryPoint;
-import dev.spirvana.spirv.ExecutionMode;
-import dev.spirvana.program.Harness;
 import dev.spirvana.ir.Int;
-import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.program.Invocation;
-import java.util.List;
-import dev.spirvana.source.Stage;
-import dev.spirvana.spirv.StorageClass;
+import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Variable;
+import dev.spirvana.program.Harness;
+import dev.spirvana.program.Invocation;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.BuiltIn;
+import dev.spirvana.spirv.ExecutionMode;
+import dev.spirvana.spirv.StorageClass;
+import java.util.List;
 
 /**
  * Runs one invocation with those that it needs: the rest of a fragment's quad as helpers, or of a
@@ -27,7 +27,9 @@ record LoneHarness(EntryPoint entry) implements Harness {
   /** The region of the records. */
   static final int OUTPUTS = InputTable.REGION + 1;
 
-  /** The region of these words: {@link #DISCARDED}, {@link #EMITTED}, and then the {@link #CUTS}. */
+  /**
+   * The region of these words: {@link #DISCARDED}, {@link #EMITTED}, and then the {@link #CUTS}.
+   */
   static final int STATUS = OUTPUTS + 1;
 
   static final int DISCARDED = 0;
@@ -51,7 +53,12 @@ record LoneHarness(EntryPoint entry) implements Harness {
     int declared = entry.mode(ExecutionMode.OutputVertices).orElse(new int[] {1})[0];
     int most = entry.stage() == Stage.GEOMETRY ? MOST_VERTICES : Batch.SUBGROUP;
     if (Integer.compareUnsigned(declared, most) > 0) {
-      throw new InvalidInputException(entry.module().name() + ": " + Integer.toUnsignedString(declared) + " output vertices are past the limit of " + most);
+      throw new InvalidInputException(
+          entry.module().name()
+              + ": "
+              + Integer.toUnsignedString(declared)
+              + " output vertices are past the limit of "
+              + most);
     }
     return declared;
   }
@@ -68,7 +75,9 @@ record LoneHarness(EntryPoint entry) implements Harness {
     if (entry.stage() == Stage.FRAGMENT) {
       invocation.setHelper(isChosen(invocation).not());
       // Helpers run only where they matter, so that a loop of theirs cannot hold the pixel up.
-      return invocation.program().signature().needsQuads() ? lane.lessThan(InputTable.QUAD) : isChosen(invocation);
+      return invocation.program().signature().needsQuads()
+          ? lane.lessThan(InputTable.QUAD)
+          : isChosen(invocation);
     } else if (entry.stage() == Stage.TESSELLATION_CONTROL) {
       invocation.provide(BuiltIn.InvocationId, lane);
       return lane.lessThan(vertices());
@@ -90,7 +99,8 @@ record LoneHarness(EntryPoint entry) implements Harness {
   }
 
   private void store(Invocation invocation, Bool mask, Int record) {
-    Address at = invocation.builder().address(record.constant(OUTPUTS), record.times(recordWords()));
+    Address at =
+        invocation.builder().address(record.constant(OUTPUTS), record.times(recordWords()));
     int stored = 0;
     for (Variable output : outputs()) {
       for (int word = 0; word < output.type().words(); word++) {
@@ -110,7 +120,8 @@ record LoneHarness(EntryPoint entry) implements Harness {
 
   @Override
   public Address locate(Builder builder, Variable variable) {
-    return builder.address(builder.integer(OUTPUTS), builder.integer(InputTable.start(outputs(), variable)));
+    return builder.address(
+        builder.integer(OUTPUTS), builder.integer(InputTable.start(outputs(), variable)));
   }
 
   @Override
@@ -124,17 +135,23 @@ record LoneHarness(EntryPoint entry) implements Harness {
 
   @Override
   public void endPrimitive(Invocation invocation) {
-    status(invocation.scratch(0).plus(CUTS)).store(invocation.active(), invocation.builder().integer(1));
+    status(invocation.scratch(0).plus(CUTS))
+        .store(invocation.active(), invocation.builder().integer(1));
   }
 
   @Override
   public Int interpolate(Invocation invocation, Variable input, int word, Position position) {
-    return position instanceof Position.Offset offset ? InputTable.interpolate(invocation, input, word, offset) : invocation.read(input, word);
+    return position instanceof Position.Offset offset
+        ? InputTable.interpolate(invocation, input, word, offset)
+        : invocation.read(input, word);
   }
 
   @Override
   public List<Int> pixel(Builder builder) {
     Int lane = builder.lane();
-    return List.of(builder.parameter(LoneRun.QUAD_X).plus(lane.and(1)), builder.parameter(LoneRun.QUAD_Y).plus(lane.field(1, 1, false)), builder.integer(0));
+    return List.of(
+        builder.parameter(LoneRun.QUAD_X).plus(lane.and(1)),
+        builder.parameter(LoneRun.QUAD_Y).plus(lane.field(1, 1, false)),
+        builder.integer(0));
   }
 }

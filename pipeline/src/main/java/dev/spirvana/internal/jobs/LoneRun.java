@@ -1,25 +1,25 @@
 package dev.spirvana.internal.jobs;
 
-import java.util.ArrayList;
 import dev.spirvana.batch.Batch;
-import dev.spirvana.program.Bindings;
-import dev.spirvana.spirv.BuiltIn;
-import java.util.Collections;
-import dev.spirvana.internal.values.Decoder;
+import dev.spirvana.batch.Region;
 import dev.spirvana.device.Device;
+import dev.spirvana.device.Prepared;
+import dev.spirvana.internal.values.Decoder;
+import dev.spirvana.internal.values.Values;
 import dev.spirvana.model.EntryPoint;
-import dev.spirvana.spirv.ExecutionMode;
+import dev.spirvana.model.Variable;
+import dev.spirvana.program.Bindings;
 import dev.spirvana.program.Linkage;
+import dev.spirvana.program.Program;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.BuiltIn;
+import dev.spirvana.spirv.ExecutionMode;
+import dev.spirvana.spirv.StorageClass;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.device.Prepared;
-import dev.spirvana.program.Program;
-import dev.spirvana.batch.Region;
-import dev.spirvana.source.Stage;
-import dev.spirvana.spirv.StorageClass;
-import dev.spirvana.internal.values.Values;
-import dev.spirvana.model.Variable;
 
 /** Runs one invocation of a graphics stage. */
 public final class LoneRun {
@@ -35,7 +35,9 @@ public final class LoneRun {
     return x % 2 + 2 * (y % 2);
   }
 
-  /** Gives the built-in inputs that are unset the values of a lone invocation at a pixel or vertex. */
+  /**
+   * Gives the built-in inputs that are unset the values of a lone invocation at a pixel or vertex.
+   */
   public static Values withBuiltIns(Values start, int x, int y) {
     EntryPoint entry = start.entry();
     double centre = entry.has(ExecutionMode.PixelCenterInteger) ? 0 : 0.5;
@@ -43,7 +45,14 @@ public final class LoneRun {
     for (Variable input : entry.variables(StorageClass.Input)) {
       Object value =
           switch (input.decorations().builtIn().orElse(BuiltIn.Position)) {
-            case FragCoord -> Map.of("value", List.of(x + centre, y + centre, 0, 1), "dx", List.of(1, 0, 0, 0), "dy", List.of(0, 1, 0, 0));
+            case FragCoord ->
+                Map.of(
+                    "value",
+                    List.of(x + centre, y + centre, 0, 1),
+                    "dx",
+                    List.of(1, 0, 0, 0),
+                    "dy",
+                    List.of(0, 1, 0, 0));
             case FrontFacing -> true;
             case SamplePosition, PointCoord -> List.of(0.5, 0.5);
             case SampleMask -> Collections.nCopies(input.type().length(), 1);
@@ -88,13 +97,18 @@ public final class LoneRun {
       if (vertex == 0 || status[LoneHarness.CUTS + vertex] != 0) {
         primitives.add(new ArrayList<>());
       }
-      primitives.get(primitives.size() - 1).add(record(values, decoder, outputs, vertex * harness.recordWords()));
+      primitives
+          .get(primitives.size() - 1)
+          .add(record(values, decoder, outputs, vertex * harness.recordWords()));
     }
-    Map<String, Object> last = entry.stage() == Stage.GEOMETRY ? Map.of() : record(values, decoder, outputs, 0);
-    return new Outcome(values.variant(), bindings, last, status[LoneHarness.DISCARDED] != 0, printed, primitives);
+    Map<String, Object> last =
+        entry.stage() == Stage.GEOMETRY ? Map.of() : record(values, decoder, outputs, 0);
+    return new Outcome(
+        values.variant(), bindings, last, status[LoneHarness.DISCARDED] != 0, printed, primitives);
   }
 
-  private static Map<String, Object> record(Values values, Decoder decoder, int[] words, int start) {
+  private static Map<String, Object> record(
+      Values values, Decoder decoder, int[] words, int start) {
     Map<String, Object> outputs = new LinkedHashMap<>();
     int at = start;
     for (Variable output : values.entry().variables(StorageClass.Output)) {

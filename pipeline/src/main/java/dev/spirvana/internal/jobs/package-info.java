@@ -1,4 +1,7 @@
-/** The jobs that need no rasterizer and no dispatch: one invocation of a stage, and one call of a function. */
+/**
+ * The jobs that need no rasterizer and no dispatch: one invocation of a stage, and one call of a
+ * function.
+ */
 @NullMarked
 package dev.spirvana.internal.jobs;
 

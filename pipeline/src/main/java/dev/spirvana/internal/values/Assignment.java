@@ -25,14 +25,21 @@ public record Assignment(String path, Object value, Origin origin) {
     }
   }
 
-  /** Whether nothing is left of an earlier assignment after this one. An object sets only its own members. */
+  /**
+   * Whether nothing is left of an earlier assignment after this one. An object sets only its own
+   * members.
+   */
   boolean hides(Assignment earlier) {
     return path.equals(earlier.path)
         && (!(value instanceof Map<?, ?> members)
-            || (earlier.value instanceof Map<?, ?> before && members.keySet().containsAll(before.keySet())));
+            || (earlier.value instanceof Map<?, ?> before
+                && members.keySet().containsAll(before.keySet())));
   }
 
-  /** The list with this added, and without what it hides, so that setting a value each frame leaks nothing. */
+  /**
+   * The list with this added, and without what it hides, so that setting a value each frame leaks
+   * nothing.
+   */
   public List<Assignment> after(List<Assignment> earlier) {
     List<Assignment> all = new ArrayList<>(earlier.size() + 1);
     for (Assignment other : earlier) {

@@ -1,22 +1,25 @@
 package dev.spirvana.internal.values;
 
-import java.util.ArrayList;
-import dev.spirvana.spirv.Binary;
-import java.util.stream.Collectors;
-import dev.spirvana.source.CompiledSource;
-import dev.spirvana.model.EntryPoint;
 import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.source.Language;
+import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Limits;
+import dev.spirvana.semantics.Loader;
+import dev.spirvana.source.CompiledSource;
+import dev.spirvana.source.Language;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.Binary;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.spirvana.semantics.Loader;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.spirvana.source.Stage;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** A module that is yet to be specialized, with what its source says about running it. Threads may share it. */
+/**
+ * A module that is yet to be specialized, with what its source says about running it. Threads may
+ * share it.
+ */
 public final class Code {
   private static final int CACHED_VARIANTS = 16;
 
@@ -30,7 +33,12 @@ public final class Code {
   private final Map<Map<Integer, Long>, Variant> variants = new LinkedHashMap<>(16, 0.75f, true);
 
   /** SPIR-V, with whatever singles out one of its entry points. */
-  public Code(String name, Binary binary, @Nullable String entryPoint, @Nullable Stage stage, Limits limits) {
+  public Code(
+      String name,
+      Binary binary,
+      @Nullable String entryPoint,
+      @Nullable Stage stage,
+      Limits limits) {
     this(name, binary, entryPoint, stage, limits, null);
   }
 
@@ -38,7 +46,13 @@ public final class Code {
     this(name, Binary.of(source.words()), null, null, limits, source);
   }
 
-  private Code(String name, Binary binary, @Nullable String entryPoint, @Nullable Stage stage, Limits limits, @Nullable CompiledSource source) {
+  private Code(
+      String name,
+      Binary binary,
+      @Nullable String entryPoint,
+      @Nullable Stage stage,
+      Limits limits,
+      @Nullable CompiledSource source) {
     this.name = name;
     this.binary = binary;
     this.entryPoint = entryPoint;
@@ -48,11 +62,18 @@ public final class Code {
     this.plain = load(name, binary, Map.of(), limits, entryPoint, stage);
   }
 
-  private static Variant load(String name, Binary binary, Map<Integer, Long> constants, Limits limits, @Nullable String entryPoint, @Nullable Stage stage) {
+  private static Variant load(
+      String name,
+      Binary binary,
+      Map<Integer, Long> constants,
+      Limits limits,
+      @Nullable String entryPoint,
+      @Nullable Stage stage) {
     List<EntryPoint> all = Loader.load(name, binary, constants, limits).entryPoints();
     List<EntryPoint> matching = new ArrayList<>();
     for (EntryPoint entry : all) {
-      if ((entryPoint == null || entry.name().equals(entryPoint)) && (stage == null || entry.stage() == stage)) {
+      if ((entryPoint == null || entry.name().equals(entryPoint))
+          && (stage == null || entry.stage() == stage)) {
         matching.add(entry);
       }
     }
@@ -62,9 +83,14 @@ public final class Code {
       throw new InvalidInputException(name + ": the module has no entry point");
     }
     throw new InvalidInputException(
-        name + (matching.isEmpty() ? ": no entry point has that name and stage" : ": there are several entry points")
+        name
+            + (matching.isEmpty()
+                ? ": no entry point has that name and stage"
+                : ": there are several entry points")
             + ". Choose one with --entry or --stage (in Java, with Options): "
-            + all.stream().map(entry -> entry.name() + " (" + entry.stage().label() + ")").collect(Collectors.joining(", ")));
+            + all.stream()
+                .map(entry -> entry.name() + " (" + entry.stage().label() + ")")
+                .collect(Collectors.joining(", ")));
   }
 
   /** The code with these bits for its specialization constants, by SpecId. */
@@ -73,7 +99,9 @@ public final class Code {
       return plain;
     }
     synchronized (variants) {
-      Variant variant = variants.computeIfAbsent(constants, key -> load(name, binary, key, limits, entryPoint, stage));
+      Variant variant =
+          variants.computeIfAbsent(
+              constants, key -> load(name, binary, key, limits, entryPoint, stage));
       if (variants.size() > CACHED_VARIANTS) {
         variants.remove(variants.keySet().iterator().next());
       }

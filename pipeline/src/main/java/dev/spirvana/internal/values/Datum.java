@@ -1,14 +1,16 @@
 package dev.spirvana.internal.values;
 
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.model.Type;
+import dev.spirvana.resource.Descriptor;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.spirvana.resource.Descriptor;
-import dev.spirvana.error.InvalidInputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.model.Type;
 
-/** A value that fits its type, though parts of it may be unset. Immutable; null stands for unset. */
+/**
+ * A value that fits its type, though parts of it may be unset. Immutable; null stands for unset.
+ */
 sealed interface Datum {
   /** The longest that a runtime array gets by setting one element. */
   int MAX_GROWTH = 1 << 20;
@@ -33,7 +35,9 @@ sealed interface Datum {
   /** The number of children that a datum holds. */
   static int count(Type type, @Nullable Datum datum) {
     if (datum instanceof Words whole) {
-      return Steps.isRuntimeArray(type) ? whole.words.length / Math.max(1, type.child(0).words()) : type.length();
+      return Steps.isRuntimeArray(type)
+          ? whole.words.length / Math.max(1, type.child(0).words())
+          : type.length();
     }
     return datum instanceof Parts composite ? composite.parts.size() : 0;
   }
@@ -49,18 +53,21 @@ sealed interface Datum {
   }
 
   /** A copy of {@code whole} in which the part at {@code path} is another. */
-  static @Nullable Datum replace(Type type, @Nullable Datum whole, List<Integer> path, @Nullable Datum part) {
+  static @Nullable Datum replace(
+      Type type, @Nullable Datum whole, List<Integer> path, @Nullable Datum part) {
     if (path.isEmpty()) {
       return part;
     } else if (whole instanceof Bound) {
-      throw new InvalidInputException("its block is bound to a whole buffer, so its members cannot be set one by one");
+      throw new InvalidInputException(
+          "its block is bound to a whole buffer, so its members cannot be set one by one");
     }
     int index = path.get(0);
     List<@Nullable Datum> parts = new ArrayList<>();
     for (int i = 0; i < Math.max(count(type, whole), index + 1); i++) {
       parts.add(child(type, whole, i));
     }
-    parts.set(index, replace(type.child(index), parts.get(index), path.subList(1, path.size()), part));
+    parts.set(
+        index, replace(type.child(index), parts.get(index), path.subList(1, path.size()), part));
     return new Parts(parts);
   }
 }

@@ -1,29 +1,29 @@
 package dev.spirvana.internal.values;
 
+import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Region;
+import dev.spirvana.model.Layout;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.model.Type;
+import dev.spirvana.model.Variable;
+import dev.spirvana.program.Bindings;
+import dev.spirvana.resource.Descriptor;
+import dev.spirvana.resource.Format;
+import dev.spirvana.resource.Image;
+import dev.spirvana.resource.ImageView;
+import dev.spirvana.resource.Sampler;
+import dev.spirvana.spirv.Dim;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import dev.spirvana.batch.Batch;
-import dev.spirvana.program.Bindings;
-import dev.spirvana.resource.Descriptor;
-import dev.spirvana.spirv.Dim;
-import dev.spirvana.resource.Format;
 import java.util.HashSet;
-import dev.spirvana.resource.Image;
-import dev.spirvana.resource.ImageView;
-import java.util.function.IntFunction;
-import dev.spirvana.model.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.spirvana.batch.Region;
-import dev.spirvana.resource.Sampler;
 import java.util.Set;
-import dev.spirvana.model.ShaderModule;
-import dev.spirvana.model.Type;
-import dev.spirvana.model.Variable;
+import java.util.function.IntFunction;
 
 /**
  * Reads a shader's memory back as plain data, which is valid input again.
@@ -38,13 +38,15 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
 
   /** A value whose words lie one after another, from {@code start} on. */
   public Object words(Type type, int[] words, int start) {
-    return read(Layout.packed(type), new Region(words, start, 4L * type.words(), false), 0, Set.of());
+    return read(
+        Layout.packed(type), new Region(words, start, 4L * type.words(), false), 0, Set.of());
   }
 
   /** The contents of what a resource variable is bound to. */
   public Object resource(Variable variable) {
     List<Descriptor> descriptors = bindings.get(variable);
-    List<Object> elements = descriptors.stream().map(descriptor -> descriptor(variable, descriptor)).toList();
+    List<Object> elements =
+        descriptors.stream().map(descriptor -> descriptor(variable, descriptor)).toList();
     return nest(variable.type(), elements);
   }
 
@@ -53,7 +55,9 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
       return elements.get(0);
     }
     int each = Memory.descriptors(type.child(0));
-    return lazily(elements.size() / each, i -> nest(type.child(0), elements.subList(i * each, (i + 1) * each)));
+    return lazily(
+        elements.size() / each,
+        i -> nest(type.child(0), elements.subList(i * each, (i + 1) * each)));
   }
 
   private Object descriptor(Variable variable, Descriptor descriptor) {
@@ -67,7 +71,10 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
       fields.put("size", List.of(packed.length / buffer.format().words()));
       return withContents(fields, level(buffer.format(), packed));
     } else if (descriptor instanceof Descriptor.Texture texture) {
-      Map<String, Object> fields = image(type instanceof Type.SampledImage sampled ? sampled.image() : (Type.Image) type, texture.view());
+      Map<String, Object> fields =
+          image(
+              type instanceof Type.SampledImage sampled ? sampled.image() : (Type.Image) type,
+              texture.view());
       if (type instanceof Type.SampledImage) {
         fields.put("sampler", Samplers.write(texture.sampler()));
       }
@@ -83,7 +90,10 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
   private Map<String, Object> image(Type.Image type, ImageView view) {
     Image image = view.image();
     int base = view.baseLevel();
-    List<Object> size = new ArrayList<>(List.of(image.width(base), image.height(base), image.depth(base)).subList(0, type.axes()));
+    List<Object> size =
+        new ArrayList<>(
+            List.of(image.width(base), image.height(base), image.depth(base))
+                .subList(0, type.axes()));
     if (type.arrayed() || type.dim() == Dim.Cube || view.layers() > 1) {
       size.add(view.layers());
     }
@@ -97,7 +107,11 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
     for (int level = base; level < base + view.levels(); level++) {
       int[] packed = image.readPacked(level);
       int layer = packed.length / image.layers();
-      levels.add(level(image.format(), Arrays.copyOfRange(packed, view.baseLayer() * layer, (view.baseLayer() + view.layers()) * layer)));
+      levels.add(
+          level(
+              image.format(),
+              Arrays.copyOfRange(
+                  packed, view.baseLayer() * layer, (view.baseLayer() + view.layers()) * layer)));
     }
     withContents(fields, levels.remove(0));
     if (!levels.isEmpty()) {
@@ -113,15 +127,22 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
 
   private Object level(Format format, int[] packed) {
     Texels texels = new Texels(format);
-    return compact && packed.length > MOST_SPELT_BYTES / 16 ? base64(texels.toBuffer(packed).whole()) : texels.unpack(packed);
+    return compact && packed.length > MOST_SPELT_BYTES / 16
+        ? base64(texels.toBuffer(packed).whole())
+        : texels.unpack(packed);
   }
 
   private static String base64(Descriptor.BufferRange range) {
     int from = (int) range.offset();
-    return Base64.getEncoder().encodeToString(Arrays.copyOfRange(range.buffer().toBytes(), from, from + (int) range.size()));
+    return Base64.getEncoder()
+        .encodeToString(
+            Arrays.copyOfRange(range.buffer().toBytes(), from, from + (int) range.size()));
   }
 
-  /** Reads as a shader does, with zeros out of bounds. {@code followed} holds the pointers that led here. */
+  /**
+   * Reads as a shader does, with zeros out of bounds. {@code followed} holds the pointers that led
+   * here.
+   */
   private Object read(Layout layout, Region region, int offset, Set<Long> followed) {
     Type type = layout.type();
     if (type instanceof Type.Scalar scalar) {
@@ -132,14 +153,18 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
       Map<String, Object> members = new LinkedHashMap<>();
       for (String name : Steps.members(struct)) {
         int index = members.size();
-        members.put(name, read(layout.child(index), region, offset + layout.offset(index), followed));
+        members.put(
+            name, read(layout.child(index), region, offset + layout.offset(index), followed));
       }
       return members;
     } else if (!(type instanceof Type.Array) && type.length() == 0) {
       return Plain.NULL;
     }
     int stride = Math.max(1, layout.stride());
-    int length = Steps.isRuntimeArray(type) ? (int) Math.max(0, (region.bytes() - offset) / stride) : type.length();
+    int length =
+        Steps.isRuntimeArray(type)
+            ? (int) Math.max(0, (region.bytes() - offset) / stride)
+            : type.length();
     Layout element = layout.child(0);
     return lazily(length, i -> read(element, region, offset + i * stride, followed));
   }
@@ -149,18 +174,30 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
     return width == 64 ? low | (long) region.get(offset / 4 + 1) << 32 : low >>> (8 * (offset % 4));
   }
 
-  /** What a pointer leads to; the bare address if that is no buffer's start, or would close a loop. */
+  /**
+   * What a pointer leads to; the bare address if that is no buffer's start, or would close a loop.
+   */
   private Object pointee(Type pointer, long address, Set<Long> followed) {
     long index = (address >>> 32) - Batch.FIRST_ADDRESSED;
-    if (index < 0 || index >= bindings.addressed().size() || (int) address != 0 || followed.contains(address) || followed.size() > MOST_POINTERS_IN_A_ROW) {
+    if (index < 0
+        || index >= bindings.addressed().size()
+        || (int) address != 0
+        || followed.contains(address)
+        || followed.size() > MOST_POINTERS_IN_A_ROW) {
       return address == 0 ? Plain.NULL : ADDRESS.decode(address);
     }
     Set<Long> longer = new HashSet<>(followed);
     longer.add(address);
-    return read(Layout.explicit(module.pointee(pointer)), bindings.addressed().get((int) index).whole().region(), 0, longer);
+    return read(
+        Layout.explicit(module.pointee(pointer)),
+        bindings.addressed().get((int) index).whole().region(),
+        0,
+        longer);
   }
 
-  /** A list whose elements are made when they are read, so that a large buffer is never all boxed. */
+  /**
+   * A list whose elements are made when they are read, so that a large buffer is never all boxed.
+   */
   static List<Object> lazily(int size, IntFunction<Object> element) {
     return new AbstractList<>() {
       @Override

@@ -1,16 +1,16 @@
 package dev.spirvana.internal.values;
 
-import java.util.ArrayList;
-import java.util.Base64;
+import dev.spirvana.model.Layout;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.model.Type;
 import dev.spirvana.resource.Buffer;
 import dev.spirvana.resource.Descriptor;
-import dev.spirvana.model.Layout;
+import dev.spirvana.resource.Sampler;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.resource.Sampler;
-import dev.spirvana.model.ShaderModule;
-import dev.spirvana.model.Type;
 
 /**
  * Checks plain data against a type.
@@ -21,10 +21,13 @@ record Encoder(ShaderModule module, boolean bottomUp) {
   /** The key of an object that gives a buffer's bytes in Base64. */
   static final String BYTES = "$bytes";
 
-  /** The datum for a value. An object leaves the members that it lacks as they are in {@code old}. */
+  /**
+   * The datum for a value. An object leaves the members that it lacks as they are in {@code old}.
+   */
   Datum encode(Type type, Object value, @Nullable Datum old, Trail trail) {
     if (type instanceof Type.Scalar scalar) {
-      Datum buffer = scalar.width() == 64 && scalar.kind() != Type.Kind.FLOAT ? buffer(value, trail) : null;
+      Datum buffer =
+          scalar.width() == 64 && scalar.kind() != Type.Kind.FLOAT ? buffer(value, trail) : null;
       return buffer != null ? new Datum.Pointer(buffer) : scalar(scalar, value, trail);
     } else if (type instanceof Type.Struct struct) {
       Datum buffer = struct.isBlock() ? buffer(value, trail) : null;
@@ -72,7 +75,8 @@ record Encoder(ShaderModule module, boolean bottomUp) {
       return scalar(Decoder.ADDRESS, value instanceof Number ? value : 0, trail);
     }
     Datum buffer = buffer(value, trail);
-    return new Datum.Pointer(buffer != null ? buffer : encode(module.pointee(type), value, null, trail));
+    return new Datum.Pointer(
+        buffer != null ? buffer : encode(module.pointee(type), value, null, trail));
   }
 
   private Datum struct(Type.Struct type, Object value, @Nullable Datum old, Trail trail) {
@@ -86,9 +90,15 @@ record Encoder(ShaderModule module, boolean bottomUp) {
         int index = inner.within(() -> Steps.child(type, member.getKey()));
         parts.set(index, encode(type.child(index), member.getValue(), null, inner));
       }
-    } else if (type.length() == 1 && !(value instanceof List<?> list && list.size() == 1 && !isNumber(list.get(0)) )
+    } else if (type.length() == 1
+        && !(value instanceof List<?> list && list.size() == 1 && !isNumber(list.get(0)))
         && !(type.child(0) instanceof Type.Scalar && value instanceof List)) {
-      parts.add(encode(type.child(0), value, null, trail)); // The block around one array need not be spelt out.
+      parts.add(
+          encode(
+              type.child(0),
+              value,
+              null,
+              trail)); // The block around one array need not be spelt out.
     } else if (value instanceof List<?> list && list.size() == type.length()) {
       for (int i = 0; i < list.size(); i++) {
         parts.add(encode(type.child(i), list.get(i), null, trail.to(i)));
@@ -103,10 +113,15 @@ record Encoder(ShaderModule module, boolean bottomUp) {
   private Datum sequence(Type type, List<?> list, Trail trail) {
     boolean open = Steps.isRuntimeArray(type);
     Type element = type.child(0);
-    List<Type.Scalar> scalars = !list.isEmpty() && isNumber(list.get(0)) ? scalars(element) : List.of();
+    List<Type.Scalar> scalars =
+        !list.isEmpty() && isNumber(list.get(0)) ? scalars(element) : List.of();
     int each = Math.max(1, scalars.size());
     if (open ? list.size() % each != 0 : list.size() != (long) each * type.length()) {
-      throw trail.expected(each == 1 ? wanted(type) : (open ? "a multiple of " + each : each * type.length()) + " numbers for a " + type, list);
+      throw trail.expected(
+          each == 1
+              ? wanted(type)
+              : (open ? "a multiple of " + each : each * type.length()) + " numbers for a " + type,
+          list);
     }
     if (!scalars.isEmpty()) {
       int[] words = new int[list.size() / each * element.words()];
@@ -118,7 +133,10 @@ record Encoder(ShaderModule module, boolean bottomUp) {
     }
     List<@Nullable Datum> parts = new ArrayList<>(list.size());
     for (int i = 0; i < list.size(); i++) {
-      boolean unset = list.get(i).equals(Plain.NULL) && type instanceof Type.Array && !(element instanceof Type.Pointer);
+      boolean unset =
+          list.get(i).equals(Plain.NULL)
+              && type instanceof Type.Array
+              && !(element instanceof Type.Pointer);
       parts.add(unset ? null : encode(element, list.get(i), null, trail.to(i)));
     }
     return new Datum.Parts(parts);
@@ -131,13 +149,18 @@ record Encoder(ShaderModule module, boolean bottomUp) {
   /** The scalars of a type that holds nothing else; otherwise none. */
   private static List<Type.Scalar> scalars(Type type) {
     List<Type> leaves = new ArrayList<>();
-    if (type.words() <= Datum.MAX_GROWTH && !(type instanceof Type.Struct struct && struct.isBlock())) {
+    if (type.words() <= Datum.MAX_GROWTH
+        && !(type instanceof Type.Struct struct && struct.isBlock())) {
       Layout.packed(type).forEachLeaf(0, (leaf, offset) -> leaves.add(leaf));
     }
-    return leaves.stream().allMatch(Type.Scalar.class::isInstance) ? leaves.stream().map(Type::scalar).toList() : List.of();
+    return leaves.stream().allMatch(Type.Scalar.class::isInstance)
+        ? leaves.stream().map(Type::scalar).toList()
+        : List.of();
   }
 
   private static String wanted(Type type) {
-    return (Steps.isRuntimeArray(type) ? "a list" : "a list of " + type.length()) + " for a " + type;
+    return (Steps.isRuntimeArray(type) ? "a list" : "a list of " + type.length())
+        + " for a "
+        + type;
   }
 }

@@ -1,10 +1,9 @@
 package dev.spirvana.internal.values;
 
-import dev.spirvana.semantics.image.Mipmaps;
-
-import java.util.Arrays;
-import dev.spirvana.resource.Image;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.resource.Image;
+import dev.spirvana.semantics.image.Mipmaps;
+import java.util.Arrays;
 import java.util.List;
 
 /** Copies of images in other shapes. */
@@ -20,7 +19,8 @@ public final class Images {
 
   /** A copy of the first level, with all smaller ones made from it. */
   public static Image withMipmaps(Image image) {
-    Image copy = withLevels(image, Image.fullLevels(image.width(0), image.height(0), image.depth(0)));
+    Image copy =
+        withLevels(image, Image.fullLevels(image.width(0), image.height(0), image.depth(0)));
     Mipmaps.generate(copy);
     return copy;
   }
@@ -32,7 +32,14 @@ public final class Images {
   }
 
   private static Image blankLike(Image image, int levels) {
-    return new Image(image.format(), image.width(0), image.height(0), image.depth(0), image.layers(), levels, image.samples());
+    return new Image(
+        image.format(),
+        image.width(0),
+        image.height(0),
+        image.depth(0),
+        image.layers(),
+        levels,
+        image.samples());
   }
 
   static Image flipped(Image image) {
@@ -49,7 +56,9 @@ public final class Images {
       int width = image.width(level);
       for (int plane = 0; plane < image.format().words(); plane++) {
         int top = image.index(0, 0, 0, 0, 0, level) + plane * image.planeStride();
-        for (int bottom = top + (image.height(level) - 1) * width; top < bottom; top += width, bottom -= width) {
+        for (int bottom = top + (image.height(level) - 1) * width;
+            top < bottom;
+            top += width, bottom -= width) {
           System.arraycopy(words, top, row, 0, width);
           System.arraycopy(words, bottom, words, top, width);
           System.arraycopy(row, 0, words, bottom, width);
@@ -61,11 +70,22 @@ public final class Images {
   /** 2D images of one size and format, as the slices or the layers of one. */
   static Image stack(List<Image> images, boolean slices) {
     Image first = images.get(0);
-    if (images.stream().anyMatch(image -> image.width(0) != first.width(0) || image.height(0) != first.height(0))) {
+    if (images.stream()
+        .anyMatch(
+            image -> image.width(0) != first.width(0) || image.height(0) != first.height(0))) {
       throw new InvalidInputException("the pictures of one image must have one size");
     }
-    Image stack = new Image(first.format(), first.width(0), first.height(0), slices ? images.size() : 1, slices ? 1 : images.size(), 1, 1);
-    stack.writePacked(0, images.stream().flatMapToInt(image -> Arrays.stream(image.readPacked(0))).toArray());
+    Image stack =
+        new Image(
+            first.format(),
+            first.width(0),
+            first.height(0),
+            slices ? images.size() : 1,
+            slices ? 1 : images.size(),
+            1,
+            1);
+    stack.writePacked(
+        0, images.stream().flatMapToInt(image -> Arrays.stream(image.readPacked(0))).toArray());
     return stack;
   }
 }

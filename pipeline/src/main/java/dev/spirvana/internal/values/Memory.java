@@ -1,18 +1,18 @@
 package dev.spirvana.internal.values;
 
-import java.util.ArrayList;
-import dev.spirvana.program.Bindings;
-import dev.spirvana.resource.Buffer;
-import dev.spirvana.resource.Descriptor;
-import java.util.stream.IntStream;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;
 import dev.spirvana.model.Variable;
+import dev.spirvana.program.Bindings;
+import dev.spirvana.resource.Buffer;
+import dev.spirvana.resource.Descriptor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Lays data out for one job. What is unset becomes zero. */
 record Memory(ShaderModule module, Bindings bindings) {
@@ -25,19 +25,32 @@ record Memory(ShaderModule module, Bindings bindings) {
   void bind(Variable variable, @Nullable Datum datum) {
     List<@Nullable Descriptor> elements = new ArrayList<>();
     collect(variable, variable.type(), datum, elements);
-    // Elements that nothing is known to read may be unset; any other descriptor can stand in for them.
-    elements.stream().filter(Objects::nonNull).findFirst().ifPresent(
-        spare -> bindings.bind(variable, elements.stream().map(element -> element != null ? element : spare).toList()));
+    // Elements that nothing is known to read may be unset; any other descriptor can stand in for
+    // them.
+    elements.stream()
+        .filter(Objects::nonNull)
+        .findFirst()
+        .ifPresent(
+            spare ->
+                bindings.bind(
+                    variable,
+                    elements.stream().map(element -> element != null ? element : spare).toList()));
   }
 
-  private void collect(Variable variable, Type type, @Nullable Datum datum, List<@Nullable Descriptor> elements) {
+  private void collect(
+      Variable variable, Type type, @Nullable Datum datum, List<@Nullable Descriptor> elements) {
     if (type instanceof Type.Array) {
       for (int i = 0; i < Math.max(type.length(), Datum.count(type, datum)); i++) {
         collect(variable, type.child(0), Datum.child(type, datum, i), elements);
       }
     } else if (datum instanceof Datum.Bound bound) {
-      elements.add(bound.owned() && variable.isWritableResource() ? copy(bound.descriptor()) : bound.descriptor());
-    } else if (type instanceof Type.Image || type instanceof Type.SampledImage || type instanceof Type.Sampler) {
+      elements.add(
+          bound.owned() && variable.isWritableResource()
+              ? copy(bound.descriptor())
+              : bound.descriptor());
+    } else if (type instanceof Type.Image
+        || type instanceof Type.SampledImage
+        || type instanceof Type.Sampler) {
       elements.add(null);
     } else {
       elements.add(buffer(module.layout(type, variable.storage()), datum).whole());
@@ -75,7 +88,11 @@ record Memory(ShaderModule module, Bindings bindings) {
       return (long) Datum.count(type, datum) * layout.stride();
     }
     int last = type instanceof Type.Struct ? type.length() - 1 : -1;
-    return Math.max(layout.size(), last < 0 ? 0 : layout.offset(last) + size(layout.child(last), Datum.child(type, datum, last)));
+    return Math.max(
+        layout.size(),
+        last < 0
+            ? 0
+            : layout.offset(last) + size(layout.child(last), Datum.child(type, datum, last)));
   }
 
   private void write(Layout layout, @Nullable Datum datum, Buffer buffer, int offset) {
@@ -88,7 +105,12 @@ record Memory(ShaderModule module, Bindings bindings) {
       put(buffer, offset, 64, address(type, pointer.target()));
     } else if (datum instanceof Datum.Words whole) {
       boolean array = type instanceof Type.Array;
-      write(array ? layout.child(0) : layout, array ? layout.stride() : 0, whole.words(), buffer, offset);
+      write(
+          array ? layout.child(0) : layout,
+          array ? layout.stride() : 0,
+          whole.words(),
+          buffer,
+          offset);
     }
   }
 
@@ -96,10 +118,12 @@ record Memory(ShaderModule module, Bindings bindings) {
   private static void write(Layout element, int stride, int[] words, Buffer buffer, int offset) {
     List<Type.Scalar> scalars = new ArrayList<>();
     IntStream.Builder places = IntStream.builder();
-    element.forEachLeaf(0, (leaf, place) -> {
-      scalars.add(leaf instanceof Type.Pointer ? Decoder.ADDRESS : leaf.scalar());
-      places.add(place);
-    });
+    element.forEachLeaf(
+        0,
+        (leaf, place) -> {
+          scalars.add(leaf instanceof Type.Pointer ? Decoder.ADDRESS : leaf.scalar());
+          places.add(place);
+        });
     int[] offsets = places.build().toArray();
     for (int at = 0, start = offset; at < words.length; start += stride) {
       for (int i = 0; i < offsets.length; i++) {
@@ -112,7 +136,8 @@ record Memory(ShaderModule module, Bindings bindings) {
 
   private static void put(Buffer buffer, int offset, int width, long bits) {
     if (offset < 0 || offset > buffer.size() - width / 8) {
-      throw new InvalidInputException("the module's offsets and strides put a value outside its own block");
+      throw new InvalidInputException(
+          "the module's offsets and strides put a value outside its own block");
     } else if (width == 32 && offset % 4 == 0) {
       buffer.words()[offset / 4] = (int) bits;
     } else {
@@ -121,7 +146,8 @@ record Memory(ShaderModule module, Bindings bindings) {
   }
 
   private long address(Type pointer, Datum target) {
-    if (target instanceof Datum.Bound bound && bound.descriptor() instanceof Descriptor.BufferRange range) {
+    if (target instanceof Datum.Bound bound
+        && bound.descriptor() instanceof Descriptor.BufferRange range) {
       return bindings.addressOf((bound.owned() ? copy(range) : range).buffer()) + range.offset();
     }
     return bindings.addressOf(buffer(Layout.explicit(module.pointee(pointer)), target));

@@ -1,22 +1,22 @@
 package dev.spirvana.internal.values;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.spirvana.spirv.Decoration;
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Decorations;
 import dev.spirvana.model.EntryPoint;
-import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.model.Type;
+import dev.spirvana.model.Variable;
+import dev.spirvana.spirv.Decoration;
+import dev.spirvana.spirv.StorageClass;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.spirvana.spirv.StorageClass;
-import dev.spirvana.model.Type;
-import dev.spirvana.model.Variable;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What the variables on one side of an entry point are called, and where paths into them lead. */
 public final class Names {
@@ -69,7 +69,8 @@ public final class Names {
       if (variable.type() instanceof Type.Struct block && block.isBlock()) {
         for (int i = 0; i < block.length(); i++) {
           Type.Member member = block.members().get(i);
-          for (String name : List.of(member.name(), place(variable.storage(), member.decorations()))) {
+          for (String name :
+              List.of(member.name(), place(variable.storage(), member.decorations()))) {
             if (!whole.contains(name)) {
               add(name, new Target(variable, List.of(i)));
             }
@@ -92,7 +93,8 @@ public final class Names {
     if (variable.decorations().has(Decoration.InputAttachmentIndex)) {
       names.add("attachment:" + variable.decorations().get(Decoration.InputAttachmentIndex, 0));
     }
-    if (variable.decorations().has(Decoration.Binding) && variable.decorations().get(Decoration.DescriptorSet, 0) == 0) {
+    if (variable.decorations().has(Decoration.Binding)
+        && variable.decorations().get(Decoration.DescriptorSet, 0) == 0) {
       names.add("binding:" + variable.decorations().get(Decoration.Binding, 0));
     }
     names.add("%" + variable.id());
@@ -101,17 +103,26 @@ public final class Names {
 
   /** The name that a variable has even in a stripped module; empty if none. */
   public static String place(Variable variable) {
-    return variable.storage() == StorageClass.PushConstant ? "push_constant" : place(variable.storage(), variable.decorations());
+    return variable.storage() == StorageClass.PushConstant
+        ? "push_constant"
+        : place(variable.storage(), variable.decorations());
   }
 
   private static String place(StorageClass storage, Decorations decorations) {
     if (decorations.has(Decoration.Binding)) {
-      return "binding:" + decorations.get(Decoration.DescriptorSet, 0) + ":" + decorations.get(Decoration.Binding, 0);
+      return "binding:"
+          + decorations.get(Decoration.DescriptorSet, 0)
+          + ":"
+          + decorations.get(Decoration.Binding, 0);
     } else if (decorations.has(Decoration.Location)) {
       int component = decorations.get(Decoration.Component, 0);
-      return (storage == StorageClass.Output ? "output:" : "location:") + decorations.get(Decoration.Location, 0) + (component == 0 ? "" : ":" + component);
+      return (storage == StorageClass.Output ? "output:" : "location:")
+          + decorations.get(Decoration.Location, 0)
+          + (component == 0 ? "" : ":" + component);
     }
-    return decorations.has(Decoration.BuiltIn) ? "builtin:" + decorations.builtIn().orElseThrow() : "";
+    return decorations.has(Decoration.BuiltIn)
+        ? "builtin:" + decorations.builtIn().orElseThrow()
+        : "";
   }
 
   /** Every variable, with the name that files and messages give it. */
@@ -123,11 +134,15 @@ public final class Names {
     return Objects.requireNonNull(keys.get(variable));
   }
 
-  /** What a name may mean. As in GLSL, a nameless block's member comes before a named one's; then, what is used. */
+  /**
+   * What a name may mean. As in GLSL, a nameless block's member comes before a named one's; then,
+   * what is used.
+   */
   private List<Target> candidates(String name) {
     List<Target> all = targets.getOrDefault(name, List.of());
     if (all.size() > 1) {
-      all = preferring(all, target -> !target.path().isEmpty() && target.variable().name().isEmpty());
+      all =
+          preferring(all, target -> !target.path().isEmpty() && target.variable().name().isEmpty());
       all = preferring(all, target -> entry.uses(target.variable()));
     }
     return all;
@@ -154,7 +169,12 @@ public final class Names {
   /** The names worth offering to somebody who has misspelt one. */
   public List<String> spellings() {
     return targets.keySet().stream()
-        .filter(name -> keys.containsValue(name) || !(name.startsWith("%") || name.contains(":") || name.equals("push_constant")))
+        .filter(
+            name ->
+                keys.containsValue(name)
+                    || !(name.startsWith("%")
+                        || name.contains(":")
+                        || name.equals("push_constant")))
         .filter(name -> !name.equals(LOOSE_UNIFORMS))
         .toList();
   }
@@ -164,7 +184,9 @@ public final class Names {
     String root = root(path);
     List<Target> found = candidates(root);
     if (found.size() != 1) {
-      throw new InvalidInputException("this name is ambiguous: say " + found.stream().map(this::spell).collect(Collectors.joining(" or ")));
+      throw new InvalidInputException(
+          "this name is ambiguous: say "
+              + found.stream().map(this::spell).collect(Collectors.joining(" or ")));
     }
     Target target = found.get(0);
     if (root.length() < path.length()) {
@@ -180,7 +202,8 @@ public final class Names {
     List<Object> steps = new ArrayList<>();
     Type type = target.variable().type();
     for (int index : target.path()) {
-      steps.add(type instanceof Type.Struct struct ? Steps.members(struct).get(index) : (Object) index);
+      steps.add(
+          type instanceof Type.Struct struct ? Steps.members(struct).get(index) : (Object) index);
       type = type.child(index);
     }
     return steps;
@@ -189,7 +212,10 @@ public final class Names {
   /** A path that leads to a target, as the source would spell it. */
   String spell(Target target) {
     String steps = Steps.format(steps(target));
-    boolean bare = target.variable().name().isEmpty() && steps.startsWith(".") && candidates(root(steps.substring(1))).size() == 1;
+    boolean bare =
+        target.variable().name().isEmpty()
+            && steps.startsWith(".")
+            && candidates(root(steps.substring(1))).size() == 1;
     return bare ? steps.substring(1) : key(target.variable()) + steps;
   }
 }

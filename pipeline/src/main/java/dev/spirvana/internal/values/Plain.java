@@ -1,32 +1,31 @@
 package dev.spirvana.internal.values;
 
+import dev.spirvana.Picture;
 import dev.spirvana.Value;
-
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.resource.Buffer;
+import dev.spirvana.resource.Descriptor;
+import dev.spirvana.resource.Image;
+import dev.spirvana.resource.Sampler;
+import java.awt.image.BufferedImage;
+import java.lang.reflect.Array;
+import java.lang.reflect.RecordComponent;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.spirvana.resource.Buffer;
-import java.awt.image.BufferedImage;
 import java.util.Collection;
-import dev.spirvana.resource.Descriptor;
-import java.nio.FloatBuffer;
-import dev.spirvana.resource.Image;
-import java.nio.IntBuffer;
-import dev.spirvana.error.InvalidInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.spirvana.Picture;
-import dev.spirvana.resource.Sampler;
-
-import java.lang.reflect.Array;
-import java.lang.reflect.RecordComponent;
 
 /**
  * Values as JSON has them: numbers, booleans, strings, lists, maps by name and {@link #NULL}.
- * Resources may stand among them, as a {@link Descriptor}, a {@link Picture} or a picture's {@link Path}.
+ * Resources may stand among them, as a {@link Descriptor}, a {@link Picture} or a picture's {@link
+ * Path}.
  */
 public final class Plain {
   /** Stands for null, which lists and maps here never hold. */
@@ -71,8 +70,13 @@ public final class Plain {
       throw new InvalidInputException("a value holds itself, or nests deeper than " + MAX_DEPTH);
     } else if (value == null || value instanceof Null) {
       return NULL;
-    } else if (value instanceof Number || value instanceof Boolean || value instanceof String
-        || value instanceof Descriptor || value instanceof Picture || value instanceof Path || value instanceof Primitives) {
+    } else if (value instanceof Number
+        || value instanceof Boolean
+        || value instanceof String
+        || value instanceof Descriptor
+        || value instanceof Picture
+        || value instanceof Path
+        || value instanceof Primitives) {
       return value;
     } else if (value instanceof Buffer buffer) {
       return buffer.whole();
@@ -83,7 +87,9 @@ public final class Plain {
     } else if (value instanceof Value result) {
       return of(result.toJava(), depth + 1);
     } else if (value.getClass().isArray()) {
-      return value instanceof Object[] objects ? of(Arrays.asList(objects), depth) : new Primitives(value);
+      return value instanceof Object[] objects
+          ? of(Arrays.asList(objects), depth)
+          : new Primitives(value);
     } else if (value instanceof Collection<?> elements) {
       List<Object> list = new ArrayList<>(elements.size());
       for (Object element : elements) {
@@ -115,7 +121,9 @@ public final class Plain {
       return Picture.of(picture);
     }
     throw new InvalidInputException(
-        "a " + value.getClass().getName() + " is no value for a shader: use numbers, arrays, lists, records, maps, buffers or pictures");
+        "a "
+            + value.getClass().getName()
+            + " is no value for a shader: use numbers, arrays, lists, records, maps, buffers or pictures");
   }
 
   static Map<String, @Nullable Object> components(Record record) {
@@ -126,7 +134,9 @@ public final class Plain {
         accessor.trySetAccessible(); // A test's records are seldom public.
         map.put(component.getName(), accessor.invoke(record));
       } catch (ReflectiveOperationException e) {
-        throw new InvalidInputException("cannot read " + record.getClass().getName() + ": make it public, or open its package", e);
+        throw new InvalidInputException(
+            "cannot read " + record.getClass().getName() + ": make it public, or open its package",
+            e);
       }
     }
     return map;
@@ -143,7 +153,8 @@ public final class Plain {
   }
 
   private static void flatten(Object value, List<Object> leaves) {
-    Collection<?> parts = value instanceof Map<?, ?> map ? map.values() : value instanceof List<?> list ? list : null;
+    Collection<?> parts =
+        value instanceof Map<?, ?> map ? map.values() : value instanceof List<?> list ? list : null;
     if (parts == null) {
       leaves.add(value);
       return;
@@ -160,8 +171,12 @@ public final class Plain {
     } else if (value instanceof Map) {
       return "an object";
     } else if (value instanceof Descriptor || value instanceof Picture || value instanceof Path) {
-      return value instanceof Descriptor.BufferRange ? "a buffer" : value instanceof Sampler ? "a sampler" : "an image";
+      return value instanceof Descriptor.BufferRange
+          ? "a buffer"
+          : value instanceof Sampler ? "a sampler" : "an image";
     }
-    return value instanceof String ? "\"" + value + "\"" : value instanceof Null ? "null" : value.toString();
+    return value instanceof String
+        ? "\"" + value + "\""
+        : value instanceof Null ? "null" : value.toString();
   }
 }

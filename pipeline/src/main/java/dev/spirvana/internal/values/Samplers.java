@@ -1,20 +1,34 @@
 package dev.spirvana.internal.values;
 
-import java.util.Arrays;
-import java.util.function.BiFunction;
 import dev.spirvana.resource.CompareOp;
 import dev.spirvana.resource.Descriptor;
+import dev.spirvana.resource.Sampler;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.spirvana.resource.Sampler;
+import java.util.function.BiFunction;
 
 /** Samplers as plain data. */
 final class Samplers {
   private static final List<String> KEYS =
-      List.of("filter", "magFilter", "minFilter", "mipmapMode", "address", "addressU", "addressV", "addressW",
-          "lodBias", "minLod", "maxLod", "maxAnisotropy", "compare", "border", "normalized");
+      List.of(
+          "filter",
+          "magFilter",
+          "minFilter",
+          "mipmapMode",
+          "address",
+          "addressU",
+          "addressV",
+          "addressW",
+          "lodBias",
+          "minLod",
+          "maxLod",
+          "maxAnisotropy",
+          "compare",
+          "border",
+          "normalized");
 
   private final Map<?, ?> fields;
   private final Trail trail;
@@ -31,7 +45,9 @@ final class Samplers {
     } else if (value instanceof Descriptor.Texture texture) {
       return texture.sampler();
     }
-    return new Samplers(trail.object(value, "a sampler, such as {\"filter\": \"nearest\"}", KEYS), trail).over(base);
+    return new Samplers(
+            trail.object(value, "a sampler, such as {\"filter\": \"nearest\"}", KEYS), trail)
+        .over(base);
   }
 
   private Sampler over(Sampler base) {
@@ -48,7 +64,22 @@ final class Samplers {
     CompareOp compare = choice("compare", base.compare());
     Sampler.Border border = choice("border", base.border());
     boolean normalized = field("normalized", base.normalized(), Scalars::truth);
-    return trail.within(() -> new Sampler(mag, min, mipmap, u, v, w, bias, minLod, maxLod, anisotropy, compare, border, normalized));
+    return trail.within(
+        () ->
+            new Sampler(
+                mag,
+                min,
+                mipmap,
+                u,
+                v,
+                w,
+                bias,
+                minLod,
+                maxLod,
+                anisotropy,
+                compare,
+                border,
+                normalized));
   }
 
   private <T> T field(String key, T otherwise, BiFunction<Object, Trail, T> reader) {
@@ -67,7 +98,9 @@ final class Samplers {
         return constant;
       }
     }
-    throw trail.to(key).expected("one of " + Arrays.toString(constants).toLowerCase(Locale.ROOT), value);
+    throw trail
+        .to(key)
+        .expected("one of " + Arrays.toString(constants).toLowerCase(Locale.ROOT), value);
   }
 
   /** The fields in which a sampler differs from the linear one; always its filters. */
@@ -81,8 +114,14 @@ final class Samplers {
 
   private static Map<String, Object> fields(Sampler sampler) {
     Map<String, Object> fields = new LinkedHashMap<>();
-    Plain.components(sampler).forEach((key, value) ->
-        fields.put(key, value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : Plain.of(value)));
+    Plain.components(sampler)
+        .forEach(
+            (key, value) ->
+                fields.put(
+                    key,
+                    value instanceof Enum<?> constant
+                        ? constant.name().toLowerCase(Locale.ROOT)
+                        : Plain.of(value)));
     return fields;
   }
 }

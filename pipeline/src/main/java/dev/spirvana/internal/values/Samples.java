@@ -1,25 +1,24 @@
 package dev.spirvana.internal.values;
 
 import dev.spirvana.Varying;
-
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.model.Type;
+import dev.spirvana.model.Variable;
+import dev.spirvana.resource.Format;
+import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.Dim;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
-import dev.spirvana.resource.Format;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Random;
-import dev.spirvana.model.ShaderModule;
-import dev.spirvana.source.Stage;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.spirvana.model.Type;
-import dev.spirvana.error.UnsupportedFeatureException;
-import dev.spirvana.model.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** Makes up values for all that a shader uses. */
 public final class Samples {
@@ -51,19 +50,37 @@ public final class Samples {
     Values values = start;
     for (Map.Entry<Variable, String> named : start.variant().inputs().keys().entrySet()) {
       Variable variable = named.getKey();
-      if (!start.entry().uses(variable) || Use.isBuiltIn(variable) && !(variable.element() instanceof Type.Struct)) {
+      if (!start.entry().uses(variable)
+          || Use.isBuiltIn(variable) && !(variable.element() instanceof Type.Struct)) {
         continue;
       } else if (variable.type().words() > MOST_WORDS) {
-        throw new UnsupportedFeatureException(module.name() + ": making up more than " + MOST_WORDS + " words for " + variable.describe());
+        throw new UnsupportedFeatureException(
+            module.name()
+                + ": making up more than "
+                + MOST_WORDS
+                + " words for "
+                + variable.describe());
       }
-      if (named.getValue().equals(Names.LOOSE_UNIFORMS) && variable.type() instanceof Type.Struct block) {
+      if (named.getValue().equals(Names.LOOSE_UNIFORMS)
+          && variable.type() instanceof Type.Struct block) {
         for (Type.Member member : block.members()) {
-          values = values.withFallback(Names.LOOSE_UNIFORMS + "." + member.name(), value(member.type(), 0));
+          values =
+              values.withFallback(
+                  Names.LOOSE_UNIFORMS + "." + member.name(), value(member.type(), 0));
         }
       } else {
-        boolean slopes = random != null && start.entry().stage() == Stage.FRAGMENT && !variable.isResource() && !variable.decorations().has(Decoration.Flat);
+        boolean slopes =
+            random != null
+                && start.entry().stage() == Stage.FRAGMENT
+                && !variable.isResource()
+                && !variable.decorations().has(Decoration.Flat);
         Type type = variable.type();
-        values = values.withFallback(named.getValue(), slopes ? new Varying(value(type, 0), value(type, 0), value(type, 0)) : value(type, 0));
+        values =
+            values.withFallback(
+                named.getValue(),
+                slopes
+                    ? new Varying(value(type, 0), value(type, 0), value(type, 0))
+                    : value(type, 0));
       }
     }
     return values;
@@ -71,10 +88,13 @@ public final class Samples {
 
   private Object value(Type type, int pointers) {
     if (type instanceof Type.Scalar scalar) {
-      return scalar.kind() == Type.Kind.BOOL ? (Object) (random == null || random.nextBoolean()) : number(scalar.kind() == Type.Kind.FLOAT, 4);
+      return scalar.kind() == Type.Kind.BOOL
+          ? (Object) (random == null || random.nextBoolean())
+          : number(scalar.kind() == Type.Kind.FLOAT, 4);
     } else if (type instanceof Type.Struct struct) {
       Map<String, Object> members = new LinkedHashMap<>();
-      Steps.members(struct).forEach(name -> members.put(name, value(struct.child(members.size()), pointers)));
+      Steps.members(struct)
+          .forEach(name -> members.put(name, value(struct.child(members.size()), pointers)));
       return members;
     } else if (type instanceof Type.Pointer) {
       return pointers < POINTERS_IN_A_ROW ? value(module.pointee(type), pointers + 1) : Plain.NULL;
@@ -86,10 +106,18 @@ public final class Samples {
       return image(sampled.image());
     } else if (type instanceof Type.Matrix && random == null) {
       int rows = type.child(0).length();
-      return IntStream.range(0, rows * type.length()).map(i -> i / rows == i % rows ? 1 : 0).toArray();
+      return IntStream.range(0, rows * type.length())
+          .map(i -> i / rows == i % rows ? 1 : 0)
+          .toArray();
     }
-    boolean descriptors = type.child(0) instanceof Type.Struct block ? block.isBlock() : type.child(0).length() == 0 && !(type.child(0) instanceof Type.Scalar);
-    int length = !Steps.isRuntimeArray(type) ? type.length() : descriptors || random == null ? ELEMENTS : 16 * ELEMENTS;
+    boolean descriptors =
+        type.child(0) instanceof Type.Struct block
+            ? block.isBlock()
+            : type.child(0).length() == 0 && !(type.child(0) instanceof Type.Scalar);
+    int length =
+        !Steps.isRuntimeArray(type)
+            ? type.length()
+            : descriptors || random == null ? ELEMENTS : 16 * ELEMENTS;
     return Stream.generate(() -> value(type.child(0), pointers)).limit(length).toList();
   }
 
@@ -97,7 +125,9 @@ public final class Samples {
     if (random == null) {
       return 1;
     }
-    return real ? (Object) (bound * (1 + random.nextInt(1000)) / 1001f) : (Object) (1 + random.nextInt(3));
+    return real
+        ? (Object) (bound * (1 + random.nextInt(1000)) / 1001f)
+        : (Object) (1 + random.nextInt(3));
   }
 
   private Object image(Type.Image type) {
@@ -107,9 +137,17 @@ public final class Samples {
       size.add((type.arrayed() ? extent : 1) * (type.dim() == Dim.Cube ? 6 : 1));
     }
     int samples = type.multisampled() ? 4 : 1;
-    long count = (long) size.stream().reduce(samples, Math::multiplyExact) * new Texels(format).channels().size();
-    boolean mipmaps = random != null && !type.storage() && !type.multisampled() && !EnumSet.of(Dim.Rect, Dim.Buffer, Dim.SubpassData).contains(type.dim());
-    List<Object> texels = Stream.generate(() -> number(!format.isInteger(), 1)).limit(count).toList();
-    return Map.of("format", format, "size", size, "samples", samples, "texels", texels, "mipmaps", mipmaps);
+    long count =
+        (long) size.stream().reduce(samples, Math::multiplyExact)
+            * new Texels(format).channels().size();
+    boolean mipmaps =
+        random != null
+            && !type.storage()
+            && !type.multisampled()
+            && !EnumSet.of(Dim.Rect, Dim.Buffer, Dim.SubpassData).contains(type.dim());
+    List<Object> texels =
+        Stream.generate(() -> number(!format.isInteger(), 1)).limit(count).toList();
+    return Map.of(
+        "format", format, "size", size, "samples", samples, "texels", texels, "mipmaps", mipmaps);
   }
 }

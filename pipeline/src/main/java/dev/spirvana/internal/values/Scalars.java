@@ -1,15 +1,21 @@
 package dev.spirvana.internal.values;
 
+import dev.spirvana.model.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.model.Type;
 
 /** Checks one number against a scalar type. */
 final class Scalars {
   private static final Map<String, Double> NAMED =
-      Map.of("NaN", Double.NaN, "Infinity", Double.POSITIVE_INFINITY, "-Infinity", Double.NEGATIVE_INFINITY);
+      Map.of(
+          "NaN",
+          Double.NaN,
+          "Infinity",
+          Double.POSITIVE_INFINITY,
+          "-Infinity",
+          Double.NEGATIVE_INFINITY);
 
   private static final Type.Scalar INT = new Type.Scalar(Type.Kind.SINT, 32);
 
@@ -24,7 +30,10 @@ final class Scalars {
     };
   }
 
-  /** Like {@link #encode}, for an element of a list. An array of Java's signed integers may hold unsigned ones. */
+  /**
+   * Like {@link #encode}, for an element of a list. An array of Java's signed integers may hold
+   * unsigned ones.
+   */
   static long encode(Type.Scalar type, List<?> list, int index, Trail trail) {
     Object array = list instanceof Plain.Primitives primitives ? primitives.array : null;
     boolean integer = type.kind() == Type.Kind.SINT || type.kind() == Type.Kind.UINT;
@@ -47,7 +56,8 @@ final class Scalars {
   }
 
   static boolean truth(Object value, Trail trail) {
-    if (value instanceof Number number && (number.doubleValue() == 0 || number.doubleValue() == 1)) {
+    if (value instanceof Number number
+        && (number.doubleValue() == 0 || number.doubleValue() == 1)) {
       return number.doubleValue() == 1;
     } else if (value instanceof Boolean truth) {
       return truth;
@@ -56,7 +66,10 @@ final class Scalars {
   }
 
   static double real(Object value, Trail trail) {
-    Number number = value instanceof Number given ? given : value instanceof String name ? NAMED.get(name) : null;
+    Number number =
+        value instanceof Number given
+            ? given
+            : value instanceof String name ? NAMED.get(name) : null;
     if (number == null) {
       throw trail.expected("a number", value);
     }
@@ -89,7 +102,12 @@ final class Scalars {
     int bits = type.width() - (signed ? 1 : 0);
     if (whole.bitLength() > bits || (!signed && whole.signum() < 0)) {
       BigInteger end = BigInteger.ONE.shiftLeft(bits);
-      throw trail.fail(value + " is out of range: expected from " + (signed ? end.negate() : 0) + " to " + end.subtract(BigInteger.ONE));
+      throw trail.fail(
+          value
+              + " is out of range: expected from "
+              + (signed ? end.negate() : 0)
+              + " to "
+              + end.subtract(BigInteger.ONE));
     }
     return whole.longValue() & (-1L >>> (64 - type.width()));
   }

@@ -1,11 +1,11 @@
 package dev.spirvana.internal.values;
 
-import java.util.ArrayList;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.model.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.spirvana.model.Type;
 
 /** The members and indices after a name, as in {@code [2].color}: each a String or an Integer. */
 public final class Steps {
@@ -18,7 +18,8 @@ public final class Steps {
     Matcher step = STEP.matcher(text);
     for (int at = 0; at < text.length(); at = step.end()) {
       if (!step.region(at, text.length()).lookingAt()) {
-        throw new InvalidInputException("expected .member or [index] at '" + text.substring(at) + "'");
+        throw new InvalidInputException(
+            "expected .member or [index] at '" + text.substring(at) + "'");
       }
       steps.add(step.group(1) != null ? step.group(1) : Integer.valueOf(step.group(2)));
     }
@@ -42,11 +43,17 @@ public final class Steps {
     return name.length() == 1 ? Math.max("xyzw".indexOf(name), "rgba".indexOf(name)) : -1;
   }
 
-  /** The names of a struct's members. One with no name of its own goes by its position, as {@code _0}. */
+  /**
+   * The names of a struct's members. One with no name of its own goes by its position, as {@code
+   * _0}.
+   */
   public static List<String> members(Type.Struct struct) {
     List<String> names = new ArrayList<>();
     for (Type.Member member : struct.members()) {
-      names.add(member.name().isEmpty() || names.contains(member.name()) ? "_" + names.size() : member.name());
+      names.add(
+          member.name().isEmpty() || names.contains(member.name())
+              ? "_" + names.size()
+              : member.name());
     }
     return names;
   }
@@ -56,7 +63,8 @@ public final class Steps {
     if (type instanceof Type.Struct struct && step instanceof String name) {
       List<String> members = members(struct);
       if (!members.contains(name)) {
-        throw new InvalidInputException(struct + " has no member '" + name + "'. " + Suggestion.among(members, name));
+        throw new InvalidInputException(
+            struct + " has no member '" + name + "'. " + Suggestion.among(members, name));
       }
       return members.indexOf(name);
     }

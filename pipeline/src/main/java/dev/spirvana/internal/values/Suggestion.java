@@ -1,9 +1,9 @@
 package dev.spirvana.internal.values;
 
 import java.util.Collection;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.Locale;
 
 /** Helps with a misspelt name. */
 public final class Suggestion {
@@ -27,7 +27,10 @@ public final class Suggestion {
     } else if (names.isEmpty()) {
       return "There are none";
     }
-    return names.stream().limit(MOST_LISTED).collect(Collectors.joining(", ", "There are: ", names.size() > MOST_LISTED ? ", ..." : ""));
+    return names.stream()
+        .limit(MOST_LISTED)
+        .collect(
+            Collectors.joining(", ", "There are: ", names.size() > MOST_LISTED ? ", ..." : ""));
   }
 
   /** The fewest letters to add, drop or replace. */

@@ -1,11 +1,11 @@
 package dev.spirvana.internal.values;
 
-import java.util.ArrayList;
 import dev.spirvana.error.InvalidInputException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The way to a part of an assigned value, kept so that a failure can name it. */
 record Trail(Assignment assignment, @Nullable Trail parent, Object step) {
@@ -27,7 +27,8 @@ record Trail(Assignment assignment, @Nullable Trail parent, Object step) {
     for (Trail trail = this; trail.parent != null; trail = trail.parent) {
       steps.add(0, trail.step);
     }
-    return cause.at(assignment.origin().place(steps) + ": " + assignment.path() + Steps.format(steps));
+    return cause.at(
+        assignment.origin().place(steps) + ": " + assignment.path() + Steps.format(steps));
   }
 
   InvalidInputException expected(String wanted, Object given) {

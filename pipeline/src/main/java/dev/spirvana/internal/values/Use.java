@@ -1,19 +1,19 @@
 package dev.spirvana.internal.values;
 
-import dev.spirvana.spirv.Decoration;
 import dev.spirvana.model.EntryPoint;
-import java.util.HashMap;
+import dev.spirvana.model.ShaderFunction;
+import dev.spirvana.model.ShaderModule;
+import dev.spirvana.model.Type;
+import dev.spirvana.model.Variable;
+import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.Instruction;
+import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.spirv.Op;
-import dev.spirvana.model.ShaderFunction;
-import dev.spirvana.model.ShaderModule;
-import dev.spirvana.spirv.StorageClass;
-import dev.spirvana.model.Type;
-import dev.spirvana.model.Variable;
 
 /**
  * A place in the code that needs a part of an input or resource.
@@ -28,7 +28,8 @@ record Use(Variable variable, List<Integer> path, Instruction instruction) {
     ShaderModule module = entry.module();
     Map<Integer, Names.Target> pointers = new HashMap<>();
     for (Variable variable : entry.variables()) {
-      if (variable.isResource() || (variable.storage() == StorageClass.Input && !isBuiltIn(variable))) {
+      if (variable.isResource()
+          || (variable.storage() == StorageClass.Input && !isBuiltIn(variable))) {
         pointers.put(variable.id(), new Names.Target(variable, List.of()));
       }
     }
@@ -39,7 +40,9 @@ record Use(Variable variable, List<Integer> path, Instruction instruction) {
         Names.Target base = chain || in.op() == Op.ArrayLength ? pointers.get(in.operand(0)) : null;
         if (base != null && chain) {
           for (int index : in.operands(1)) {
-            base = base.child(module.isConstant(index) ? Math.max(ANY, module.constantInt(index)) : ANY);
+            base =
+                base.child(
+                    module.isConstant(index) ? Math.max(ANY, module.constantInt(index)) : ANY);
           }
           pointers.put(in.result(), base);
         } else if (base != null) {
@@ -52,15 +55,20 @@ record Use(Variable variable, List<Integer> path, Instruction instruction) {
     return List.copyOf(uses.values());
   }
 
-  private static void note(Names.@Nullable Target target, Instruction in, Map<List<Object>, Use> uses) {
+  private static void note(
+      Names.@Nullable Target target, Instruction in, Map<List<Object>, Use> uses) {
     if (target != null) {
-      uses.putIfAbsent(List.of(target.variable().id(), target.path()), new Use(target.variable(), target.path(), in));
+      uses.putIfAbsent(
+          List.of(target.variable().id(), target.path()),
+          new Use(target.variable(), target.path(), in));
     }
   }
 
   static boolean isBuiltIn(Variable variable) {
     return variable.decorations().has(Decoration.BuiltIn)
-        || (variable.element() instanceof Type.Struct block && block.length() > 0 && block.members().get(0).decorations().has(Decoration.BuiltIn));
+        || (variable.element() instanceof Type.Struct block
+            && block.length() > 0
+            && block.members().get(0).decorations().has(Decoration.BuiltIn));
   }
 
   /** The part that this needs and the variable's datum lacks, if there is one. */
@@ -72,9 +80,15 @@ record Use(Variable variable, List<Integer> path, Instruction instruction) {
     Type type = at.type();
     int index = at.path().size() < path.size() ? path.get(at.path().size()) : ANY;
     boolean member = type instanceof Type.Struct && index != ANY;
-    if (datum instanceof Datum.Parts && variable.isWritableResource() && type instanceof Type.Struct) {
+    if (datum instanceof Datum.Parts
+        && variable.isWritableResource()
+        && type instanceof Type.Struct) {
       // A shader may be about to fill a storage block, which needs only its size.
-      return member && Steps.isRuntimeArray(type.child(index)) && Datum.child(type, datum, index) == null ? at.child(index) : null;
+      return member
+              && Steps.isRuntimeArray(type.child(index))
+              && Datum.child(type, datum, index) == null
+          ? at.child(index)
+          : null;
     } else if (datum == null) {
       return member && variable.name().isEmpty() && at.path().isEmpty() ? at.child(index) : at;
     } else if (!(datum instanceof Datum.Parts)) {

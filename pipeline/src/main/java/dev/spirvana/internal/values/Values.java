@@ -1,33 +1,35 @@
 package dev.spirvana.internal.values;
 
-import java.util.ArrayList;
-import dev.spirvana.program.Bindings;
-import dev.spirvana.model.Decorations;
-import dev.spirvana.resource.Descriptor;
-import dev.spirvana.model.EntryPoint;
-import java.util.HashMap;
-import dev.spirvana.resource.Image;
 import dev.spirvana.error.InvalidInputException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Predicate;
+import dev.spirvana.model.Decorations;
+import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.SourceLine;
 import dev.spirvana.model.SpecConstant;
-import dev.spirvana.source.Stage;
-import dev.spirvana.spirv.StorageClass;
 import dev.spirvana.model.Type;
 import dev.spirvana.model.Variable;
+import dev.spirvana.program.Bindings;
+import dev.spirvana.resource.Descriptor;
+import dev.spirvana.resource.Image;
+import dev.spirvana.source.Stage;
+import dev.spirvana.spirv.StorageClass;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Code, and all that has been set for it. Immutable. */
 public final class Values {
   private static final List<String> VARYING = List.of("value", "dx", "dy");
 
-  /** A variable's datum and, for a fragment's input, its change to the next pixel across and down. */
+  /**
+   * A variable's datum and, for a fragment's input, its change to the next pixel across and down.
+   */
   private record Setting(@Nullable Datum value, @Nullable Datum dx, @Nullable Datum dy) {
     static final Setting UNSET = new Setting(null, null, null);
   }
@@ -37,21 +39,25 @@ public final class Values {
   private final List<Assignment> assignments;
   private final Map<Integer, Setting> settings;
 
-  private Values(Code code, Variant variant, List<Assignment> assignments, Map<Integer, Setting> settings) {
+  private Values(
+      Code code, Variant variant, List<Assignment> assignments, Map<Integer, Setting> settings) {
     this.code = code;
     this.variant = variant;
     this.assignments = assignments;
     this.settings = settings;
   }
 
-  /** The source's defaults, and then the assignments. Constants go first, because they size arrays. */
+  /**
+   * The source's defaults, and then the assignments. Constants go first, because they size arrays.
+   */
   public static Values of(Code code, List<Assignment> assignments) {
     Map<Integer, Long> constants = new HashMap<>();
     for (Assignment assignment : assignments) {
       SpecConstant constant = code.variant(Map.of()).constant(assignment.path());
       if (constant != null) {
         long bits = Scalars.encode(constant.type(), assignment.value(), Trail.of(assignment));
-        constants.put(constant.specId(), constant.type().kind() == Type.Kind.BOOL ? bits & 1 : bits);
+        constants.put(
+            constant.specId(), constant.type().kind() == Type.Kind.BOOL ? bits & 1 : bits);
       }
     }
     Values values = new Values(code, code.variant(constants), assignments, new HashMap<>());
@@ -101,31 +107,46 @@ public final class Values {
     Setting changed;
     if (isVarying(target, assignment.value())) {
       Map<?, ?> parts = trail.object(assignment.value(), "a varying", VARYING);
-      changed = new Setting(
-          put(target, old.value(), parts.get("value"), trail.to("value")),
-          put(target, old.dx(), parts.get("dx"), trail.to("dx")),
-          put(target, old.dy(), parts.get("dy"), trail.to("dy")));
+      changed =
+          new Setting(
+              put(target, old.value(), parts.get("value"), trail.to("value")),
+              put(target, old.dx(), parts.get("dx"), trail.to("dx")),
+              put(target, old.dy(), parts.get("dy"), trail.to("dy")));
     } else {
-      changed = new Setting(put(target, old.value(), assignment.value(), trail), put(target, old.dx(), null, trail), put(target, old.dy(), null, trail));
+      changed =
+          new Setting(
+              put(target, old.value(), assignment.value(), trail),
+              put(target, old.dx(), null, trail),
+              put(target, old.dy(), null, trail));
     }
     settings.put(target.variable().id(), changed);
   }
 
   private boolean isVarying(Names.Target target, Object value) {
-    return target.variable().storage() == StorageClass.Input && entry().stage() == Stage.FRAGMENT
-        && value instanceof Map<?, ?> parts && parts.containsKey("value")
-        && (!(target.type() instanceof Type.Struct struct) || !Steps.members(struct).containsAll(parts.keySet()));
+    return target.variable().storage() == StorageClass.Input
+        && entry().stage() == Stage.FRAGMENT
+        && value instanceof Map<?, ?> parts
+        && parts.containsKey("value")
+        && (!(target.type() instanceof Type.Struct struct)
+            || !Steps.members(struct).containsAll(parts.keySet()));
   }
 
-  private @Nullable Datum put(Names.Target target, @Nullable Datum whole, @Nullable Object value, Trail trail) {
+  private @Nullable Datum put(
+      Names.Target target, @Nullable Datum whole, @Nullable Object value, Trail trail) {
     if (whole == null && value == null) {
       return null;
     }
-    Datum part = value == null ? null : encoder().encode(target.type(), value, at(target, whole), trail);
+    Datum part =
+        value == null ? null : encoder().encode(target.type(), value, at(target, whole), trail);
     if (part instanceof Datum.Bound && !target.variable().isResource()) {
       throw trail.expected("the values of an input", Objects.requireNonNull(value));
     }
-    return trail.within(() -> Optional.ofNullable(Datum.replace(target.variable().type(), whole, target.path(), part))).orElse(null);
+    return trail
+        .within(
+            () ->
+                Optional.ofNullable(
+                    Datum.replace(target.variable().type(), whole, target.path(), part)))
+        .orElse(null);
   }
 
   private static @Nullable Datum at(Names.Target target, @Nullable Datum whole) {
@@ -188,11 +209,22 @@ public final class Values {
     List<List<Integer>> sizes = new ArrayList<>();
     for (int channel = 0; channel < 4; channel++) {
       String name = "iChannel" + channel;
-      Datum datum = variant.inputs().has(name) ? setting(variant.inputs().resolve(name).variable()).value() : null;
-      Image image = datum instanceof Datum.Bound bound && bound.descriptor() instanceof Descriptor.Texture texture ? texture.view().image() : null;
-      sizes.add(image == null ? List.of(0, 0, 0) : List.of(image.width(0), image.height(0), image.depth(0)));
+      Datum datum =
+          variant.inputs().has(name)
+              ? setting(variant.inputs().resolve(name).variable()).value()
+              : null;
+      Image image =
+          datum instanceof Datum.Bound bound
+                  && bound.descriptor() instanceof Descriptor.Texture texture
+              ? texture.view().image()
+              : null;
+      sizes.add(
+          image == null
+              ? List.of(0, 0, 0)
+              : List.of(image.width(0), image.height(0), image.depth(0)));
     }
-    return withFallback("iResolution", List.of(width, height, 1)).withFallback("iChannelResolution", sizes);
+    return withFallback("iResolution", List.of(width, height, 1))
+        .withFallback("iChannelResolution", sizes);
   }
 
   /**
@@ -203,7 +235,8 @@ public final class Values {
    */
   public Bindings bind(Predicate<Variable> supplied) {
     for (Use use : variant.uses()) {
-      Names.Target missing = supplied.test(use.variable()) ? null : use.missing(setting(use.variable()).value());
+      Names.Target missing =
+          supplied.test(use.variable()) ? null : use.missing(setting(use.variable()).value());
       if (missing != null) {
         throw unset(use, missing);
       }
@@ -227,22 +260,35 @@ public final class Values {
     String path = variant.inputs().spell(missing);
     return new InvalidInputException(
         module.line(use.instruction()).map(SourceLine::toString).orElse(module.name())
-            + ": " + Role.of(use.variable()) + " '" + path + "' is " + (use.variable().isWritableResource() ? "used" : "read")
-            + " but was never set. Set '" + path + "' to a value of type " + missing.type());
+            + ": "
+            + Role.of(use.variable())
+            + " '"
+            + path
+            + "' is "
+            + (use.variable().isWritableResource() ? "used" : "read")
+            + " but was never set. Set '"
+            + path
+            + "' to a value of type "
+            + missing.type());
   }
 
   /** An input's words, and then those of its two derivatives. What is unset is zero. */
   public List<int[]> input(Variable variable) {
     Memory memory = new Memory(entry().module(), new Bindings());
     Setting setting = setting(variable);
-    return List.of(memory.words(variable.type(), setting.value()), memory.words(variable.type(), setting.dx()), memory.words(variable.type(), setting.dy()));
+    return List.of(
+        memory.words(variable.type(), setting.value()),
+        memory.words(variable.type(), setting.dx()),
+        memory.words(variable.type(), setting.dy()));
   }
 
   /** The words of a value that belongs to no input or resource. */
   public int[] words(Type type, Assignment assignment) {
     Datum datum = encoder().encode(type, assignment.value(), null, Trail.of(assignment));
-    Variable whole = new Variable(0, assignment.path(), StorageClass.Private, type, Decorations.NONE, 0);
-    Names.Target missing = new Use(whole, List.of(), entry().function().definition()).missing(datum);
+    Variable whole =
+        new Variable(0, assignment.path(), StorageClass.Private, type, Decorations.NONE, 0);
+    Names.Target missing =
+        new Use(whole, List.of(), entry().function().definition()).missing(datum);
     if (missing != null) {
       throw Trail.of(assignment).fail("it lacks " + Steps.format(Names.steps(missing)));
     }
@@ -256,16 +302,25 @@ public final class Values {
       all.put(Variant.key(constant), constant.type().decode(constant.bits()));
     }
     Decoder decoder = new Decoder(entry().module(), bindWhatIsSet(), true);
-    variant.inputs().keys().forEach((variable, key) -> {
-      if (isSet(variable)) {
-        Object value = variable.isResource() ? decoder.resource(variable) : plainInput(variable, decoder);
-        if (key.equals(Names.LOOSE_UNIFORMS) && value instanceof Map<?, ?> members && !members.containsKey(Encoder.BYTES)) {
-          members.forEach((name, member) -> all.put(name.toString(), member));
-        } else {
-          all.put(key, value);
-        }
-      }
-    });
+    variant
+        .inputs()
+        .keys()
+        .forEach(
+            (variable, key) -> {
+              if (isSet(variable)) {
+                Object value =
+                    variable.isResource()
+                        ? decoder.resource(variable)
+                        : plainInput(variable, decoder);
+                if (key.equals(Names.LOOSE_UNIFORMS)
+                    && value instanceof Map<?, ?> members
+                    && !members.containsKey(Encoder.BYTES)) {
+                  members.forEach((name, member) -> all.put(name.toString(), member));
+                } else {
+                  all.put(key, value);
+                }
+              }
+            });
     return all;
   }
 
@@ -274,6 +329,8 @@ public final class Values {
     for (int[] words : input(variable)) {
       parts.put(VARYING.get(parts.size()), decoder.words(variable.type(), words, 0));
     }
-    return setting(variable).dx() == null && setting(variable).dy() == null ? parts.values().iterator().next() : parts;
+    return setting(variable).dx() == null && setting(variable).dy() == null
+        ? parts.values().iterator().next()
+        : parts;
   }
 }

@@ -1,17 +1,16 @@
 package dev.spirvana.internal.values;
 
-import dev.spirvana.model.Variable;
-
-import java.util.Collection;
-import dev.spirvana.model.EntryPoint;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.model.EntryPoint;
+import dev.spirvana.model.SpecConstant;
+import dev.spirvana.model.Variable;
+import dev.spirvana.spirv.StorageClass;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.model.SpecConstant;
-import dev.spirvana.spirv.StorageClass;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An entry point with its specialization constants applied, and what is known of its interface. */
 public final class Variant {
@@ -60,7 +59,11 @@ public final class Variant {
 
   /** Whether the code needs a member of a block. */
   public boolean usesMember(Variable block, int member) {
-    return uses.stream().anyMatch(use -> use.variable().equals(block) && (use.path().isEmpty() || use.path().get(0) == member));
+    return uses.stream()
+        .anyMatch(
+            use ->
+                use.variable().equals(block)
+                    && (use.path().isEmpty() || use.path().get(0) == member));
   }
 
   @Nullable SpecConstant constant(String name) {
@@ -74,12 +77,18 @@ public final class Variant {
 
   /** The names of what can be set. */
   public List<String> spellings() {
-    return Stream.concat(inputs.spellings().stream(), entry.module().specConstants().stream().map(Variant::key)).toList();
+    return Stream.concat(
+            inputs.spellings().stream(), entry.module().specConstants().stream().map(Variant::key))
+        .toList();
   }
 
   /** The failure of a path that starts with none of the names. */
   public static InvalidInputException unknown(String path, Collection<String> names) {
     String name = path.split("[.\\[]", -1)[0];
-    return new InvalidInputException("there is no input, uniform, resource or constant named '" + name + "'. " + Suggestion.among(names, name));
+    return new InvalidInputException(
+        "there is no input, uniform, resource or constant named '"
+            + name
+            + "'. "
+            + Suggestion.among(names, name));
   }
 }
