@@ -3,14 +3,13 @@ package dev.spirvana.semantics;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
-import dev.spirvana.model.Block;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Limits;
-import dev.spirvana.model.ShaderFunction;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
+import dev.spirvana.validation.Validator;
 import java.util.List;
 import java.util.Map;
 
@@ -32,7 +31,10 @@ public final class Loader {
     try {
       Support.check(binary);
       ShaderModule module = new ShaderModule(name, binary, specialization, limits, Loader::fold);
-      module.entryPoints().forEach(Loader::check);
+      for (EntryPoint entry : module.entryPoints()) {
+        VariableMap unused = new VariableMap(entry);
+      }
+      new Validator(module).check(in -> requireMeaning(module, in));
       return module;
     } catch (InvalidInputException e) {
       throw e.at(name);
@@ -40,25 +42,19 @@ public final class Loader {
   }
 
   private static int[] fold(ShaderModule module, Instruction in) {
-    List<Int> words =
-        Meanings.of(Op.of(in.operand(0))).apply(new Operands(module, in, new Builder(), null));
+    Op op = Op.of(in.operand(0));
+    Meaning meaning = Meanings.of(op);
+    new Validator(module).checkTypes(op, in);
+    List<Int> words = meaning.apply(new Operands(module, in, new Builder(), null));
+    if (!words.stream().allMatch(Int::isConstant)) {
+      throw new InvalidInputException("Op" + op + " cannot make a constant");
+    }
     return words.stream().mapToInt(Int::constantValue).toArray();
   }
 
-  private static void check(EntryPoint entry) {
-    VariableMap unused = new VariableMap(entry);
-    for (ShaderFunction function : entry.functions()) {
-      for (Block block : function.blocks()) {
-        for (Instruction in : block.body()) {
-          try {
-            if (in.op() != Op.FunctionCall) {
-              Meanings.of(entry.module(), in);
-            }
-          } catch (InvalidInputException e) {
-            throw e.at(in.place());
-          }
-        }
-      }
+  private static void requireMeaning(ShaderModule module, Instruction in) {
+    if (in.op() != Op.FunctionCall) {
+      Meanings.of(module, in);
     }
   }
 }
