@@ -1,5 +1,6 @@
 package dev.spirvana;
 
+import java.io.File;
 import dev.spirvana.device.Device;
 import dev.spirvana.device.Dispatch;
 import dev.spirvana.device.LoneWorkgroup;
@@ -103,7 +104,7 @@ public final class Shader {
 
   /** See {@link #load(String)}. */
   public static Shader load(String name, Options options) {
-    if (new java.io.File(name).isFile()) {
+    if (new File(name).isFile()) {
       return load(Path.of(name), options);
     }
     ClassLoader loader =

@@ -1,5 +1,6 @@
 package dev.spirvana.cli;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ record Camera(List<Double> centre, double radius) {
     List<Double> centre = new ArrayList<>();
     double radius = 0;
     for (int axis = 0; axis < 3; axis++) {
-      java.util.DoubleSummaryStatistics range = new java.util.DoubleSummaryStatistics();
+      DoubleSummaryStatistics range = new DoubleSummaryStatistics();
       for (ObjFile.Part part : mesh.parts()) {
         for (int at = axis; at < part.positions().length; at += 3) {
           range.accept(part.positions()[at]);

@@ -1,5 +1,6 @@
 package dev.spirvana.cli;
 
+import java.nio.file.FileVisitOption;
 import dev.spirvana.CrossCheck;
 import dev.spirvana.Options;
 import dev.spirvana.error.InvalidInputException;
@@ -86,7 +87,7 @@ final class CheckCommand implements Callable<Integer> {
     } else if (!Files.isDirectory(path)) {
       return List.of(path);
     }
-    try (Stream<Path> files = Files.walk(path, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+    try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
       List<Path> shaders =
           files.filter(Files::isRegularFile).filter(CheckCommand::isShader).sorted().toList();
       if (shaders.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.spirvana.cli;
 
+import java.io.File;
 import dev.spirvana.Picture;
 import dev.spirvana.Shader;
 import dev.spirvana.error.SpirvanaException;
@@ -66,7 +67,7 @@ final class LiveScene {
       problem = e.getMessage();
       // The mistake may be in an include that no good version has named yet.
       Matcher place = Pattern.compile("^(.+?):\\d+:").matcher(problem);
-      if (place.find() && new java.io.File(place.group(1)).isFile()) {
+      if (place.find() && new File(place.group(1)).isFile()) {
         watched.add(Path.of(place.group(1)));
       }
     }

@@ -1,5 +1,7 @@
 package dev.spirvana.cli;
 
+import java.io.PrintStream;
+import picocli.AutoComplete;
 import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.error.SpirvanaException;
 import java.io.OutputStreamWriter;
@@ -37,7 +39,7 @@ public final class Main {
     commands.put("render", RenderCommand.class);
     commands.put("inspect", InspectCommand.class);
     commands.put("check", CheckCommand.class);
-    commands.put("completion", picocli.AutoComplete.GenerateCompletion.class);
+    commands.put("completion", AutoComplete.GenerateCompletion.class);
     return commands;
   }
 
@@ -45,7 +47,7 @@ public final class Main {
     System.exit(execute(writer(System.out), writer(System.err), args));
   }
 
-  private static PrintWriter writer(java.io.PrintStream stream) {
+  private static PrintWriter writer(PrintStream stream) {
     return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), true);
   }
 

@@ -1,5 +1,6 @@
 package dev.spirvana.cli;
 
+import java.util.NoSuchElementException;
 import de.javagl.obj.Mtl;
 import de.javagl.obj.MtlReader;
 import de.javagl.obj.Obj;
@@ -60,7 +61,7 @@ record ObjFile(List<Part> parts) {
     } catch (IndexOutOfBoundsException e) {
       throw new InvalidInputException(
           file + ": a face names a vertex that the file lacks, or a vertex has too few numbers", e);
-    } catch (IOException | IllegalArgumentException | java.util.NoSuchElementException e) {
+    } catch (IOException | IllegalArgumentException | NoSuchElementException e) {
       throw new InvalidInputException(
           file + ": this is not a valid OBJ mesh: " + e.getMessage(), e);
     }

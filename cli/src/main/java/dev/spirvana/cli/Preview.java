@@ -1,5 +1,7 @@
 package dev.spirvana.cli;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import dev.spirvana.Picture;
 import dev.spirvana.error.InvalidInputException;
 import java.awt.AWTError;
@@ -108,13 +110,13 @@ final class Preview {
   }
 
   private static <T> T onSwingThread(Callable<T> action) throws InterruptedException {
-    java.util.concurrent.FutureTask<T> task = new java.util.concurrent.FutureTask<>(action);
+    FutureTask<T> task = new FutureTask<>(action);
     try {
       SwingUtilities.invokeLater(task);
       return task.get();
     } catch (AWTError | UnsatisfiedLinkError e) {
       throw noDisplay(e);
-    } catch (java.util.concurrent.ExecutionException e) {
+    } catch (ExecutionException e) {
       throw e.getCause() instanceof HeadlessException ? noDisplay(e) : new IllegalStateException(e);
     }
   }

@@ -1,5 +1,6 @@
 package dev.spirvana.cli;
 
+import java.io.Console;
 import java.io.PrintWriter;
 import java.util.Optional;
 
@@ -9,11 +10,11 @@ record ProgressBar(PrintWriter out, int total, boolean visible) implements AutoC
 
   /** From Java 22 on there may be a console without a terminal, and a method that tells. */
   static boolean isTerminal() {
-    Optional<java.io.Console> console = Optional.ofNullable(System.console());
+    Optional<Console> console = Optional.ofNullable(System.console());
     try {
       return console.isPresent()
           && Boolean.TRUE.equals(
-              java.io.Console.class.getMethod("isTerminal").invoke(console.get()));
+              Console.class.getMethod("isTerminal").invoke(console.get()));
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
     }

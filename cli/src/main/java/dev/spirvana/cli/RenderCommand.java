@@ -117,7 +117,9 @@ final class RenderCommand implements Callable<Integer> {
   }
 
   private Scene load(PrintWriter err) {
-    Shader fragment = Shader.load(file, common.options(Stage.FRAGMENT));
+    // A name that tells another stage should get that answer, and not a fragment shader's errors.
+    boolean other = file.toString().matches("(?i).*\\.(vert|tesc|tese|geom|comp)(\\.\\w+)?");
+    Shader fragment = Shader.load(file, other ? common.options() : common.options(Stage.FRAGMENT));
     if (vertex == null || mesh == null) {
       return new ScreenScene(inputs.applyTo(fragment), err);
     }

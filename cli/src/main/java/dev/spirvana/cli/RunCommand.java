@@ -1,5 +1,7 @@
 package dev.spirvana.cli;
 
+import java.util.stream.Stream;
+
 import dev.spirvana.At;
 import dev.spirvana.Result;
 import dev.spirvana.Shader;
@@ -74,6 +76,9 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private Result run(Shader shader) {
+    if (Stream.of(function, groups, vertex, pixel != null ? pixel : size).filter(Objects::nonNull).count() > 1) {
+      throw new InvalidInputException("choose one of --pixel, --vertex-index, --groups and --call");
+    }
     if (function != null) {
       return shader
           .function(function)
@@ -87,9 +92,10 @@ final class RunCommand implements Callable<Integer> {
       require(shader, Stage.VERTEX, "--vertex-index");
       int[] index = Numbers.parse("--vertex-index", "N[,INSTANCE]", vertex, 1, 2, 0);
       return shader.run(At.vertex(index[0], index[1]));
-    } else if (shader.stage() != Stage.FRAGMENT) {
+    } else if (pixel == null && size == null) {
       return shader.run();
     }
+    require(shader, Stage.FRAGMENT, pixel != null ? "--pixel" : "--size");
     int[] at = Numbers.parse("--pixel", "X,Y", pixel != null ? pixel : "0,0", 2, 2, 0);
     int[] extents = size == null ? null : Numbers.size(size);
     return shader.run(

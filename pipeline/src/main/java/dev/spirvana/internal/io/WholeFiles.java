@@ -1,5 +1,6 @@
 package dev.spirvana.internal.io;
 
+import java.nio.file.StandardOpenOption;
 import dev.spirvana.error.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,7 +61,7 @@ public final class WholeFiles {
       }
       Path partial = directory.resolve(".spirvana-" + Long.toHexString(new Random().nextLong()));
       try {
-        Files.write(partial, bytes, java.nio.file.StandardOpenOption.CREATE_NEW);
+        Files.write(partial, bytes, StandardOpenOption.CREATE_NEW);
         Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(partial);

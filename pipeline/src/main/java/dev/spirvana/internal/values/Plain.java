@@ -1,5 +1,6 @@
 package dev.spirvana.internal.values;
 
+import java.lang.reflect.Method;
 import dev.spirvana.Picture;
 import dev.spirvana.Value;
 import dev.spirvana.error.InvalidInputException;
@@ -130,7 +131,7 @@ public final class Plain {
     Map<String, @Nullable Object> map = new LinkedHashMap<>();
     for (RecordComponent component : record.getClass().getRecordComponents()) {
       try {
-        java.lang.reflect.Method accessor = component.getAccessor();
+        Method accessor = component.getAccessor();
         accessor.trySetAccessible(); // A test's records are seldom public.
         map.put(component.getName(), accessor.invoke(record));
       } catch (ReflectiveOperationException e) {
