@@ -2,6 +2,8 @@ package dev.spirvana.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spirvana.device.Device;
+import dev.spirvana.jit.Jit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,11 @@ class ExampleScriptsTest {
   @TestFactory
   Stream<DynamicTest> passOnTheInterpreter() {
     return AmberTests.in(Scripts.EXAMPLES, Scripts.DEVICE, KnownFailures.NONE);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> passOnTheJit() {
+    return AmberTests.in(Scripts.EXAMPLES, new Device(Jit.eager(), 2), KnownFailures.NONE);
   }
 
   @TestFactory

@@ -232,7 +232,12 @@ public final class Flattener extends Lowering {
     }
     guards.enter(here.path(), false);
     List<Int> result = result(callee.id());
-    callee.instructions().forEach(local -> here.values().remove(local.result()));
+    for (Instruction local : callee.instructions()) {
+      // An instruction without a result has the id that stands for the invocation's state.
+      if (local.result() != VariableMap.STATE) {
+        here.values().remove(local.result());
+      }
+    }
     define(in.result(), result);
     return true;
   }
