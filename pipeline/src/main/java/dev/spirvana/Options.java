@@ -1,15 +1,20 @@
 package dev.spirvana;
 
+import dev.spirvana.device.DefaultEngine;
 import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Limits;
+import dev.spirvana.program.Engine;
 import dev.spirvana.source.CompileOptions;
 import dev.spirvana.source.IncludeResolver;
 import dev.spirvana.source.Language;
 import dev.spirvana.source.Stage;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How to load and run a shader. Immutable: start from {@link #DEFAULTS}. */
@@ -20,13 +25,13 @@ public final class Options {
   public static final Options DEFAULTS = new Options();
 
   /** Shaders share a device where they can, and with it their prepared programs. */
-  private static final Map<EngineKind, Device> SHARED = new ConcurrentHashMap<>();
+  private static final Map<Object, Device> SHARED = new ConcurrentHashMap<>();
 
   private CompileOptions compile = CompileOptions.DEFAULTS;
   private @Nullable String entryPoint;
   private @Nullable IncludeResolver includes;
   private Limits limits = Limits.DEFAULT;
-  private EngineKind engine = EngineKind.AUTO;
+  private @Nullable EngineKind engine;
   private int threads = CORES;
   private @Nullable Executor executor;
 
@@ -85,6 +90,7 @@ public final class Options {
     return copy;
   }
 
+  /** Chooses the engine, even in a test, where shaders otherwise run checked. */
   public Options engine(EngineKind engine) {
     Options copy = copy();
     copy.engine = engine;
@@ -110,12 +116,16 @@ public final class Options {
 
   /** A device with this engine, these threads and this executor. */
   public Device device() {
+    Optional<Engine> supplied = engine == null ? DefaultEngine.supplied() : Optional.empty();
+    EngineKind kind = Objects.requireNonNullElse(engine, EngineKind.AUTO);
+    Supplier<Engine> create = () -> supplied.orElseGet(kind::create);
     if (executor != null) {
-      return new Device(engine.create(), threads, executor);
+      return new Device(create.get(), threads, executor);
     }
     return threads == CORES
-        ? SHARED.computeIfAbsent(engine, kind -> new Device(kind.create(), CORES))
-        : new Device(engine.create(), threads);
+        ? SHARED.computeIfAbsent(
+            supplied.isPresent() ? supplied.get() : kind, unused -> new Device(create.get(), CORES))
+        : new Device(create.get(), threads);
   }
 
   CompileOptions compileOptions(IncludeResolver nearby) {

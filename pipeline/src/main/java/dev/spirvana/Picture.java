@@ -12,11 +12,13 @@ import dev.spirvana.resource.Format;
 import dev.spirvana.resource.Image;
 import dev.spirvana.resource.TexelCodec;
 import java.awt.image.BufferedImage;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,15 @@ public final class Picture {
 
   private final Image image;
   private @Nullable Image depth;
+
+  /** Soft, or each frame of a feedback loop would keep all those before it alive. */
+  private @Nullable SoftReference<Painter> painter;
+
+  /** The job that last drew into a picture. */
+  @FunctionalInterface
+  interface Painter {
+    Optional<Capture> capture(int x, int y);
+  }
 
   private Picture(Image image) {
     this.image = image;
@@ -103,11 +114,24 @@ public final class Picture {
 
   /** Sets every pixel to a colour, and forgets the depths of what was drawn. */
   public Picture clear(double red, double green, double blue, double alpha) {
+    painter = null;
     Attachments.clear(image.whole(), red, green, blue, alpha);
     if (depth != null) {
       Attachments.clearDepth(depth.whole(), 1);
     }
     return this;
+  }
+
+  void paintedBy(Painter job) {
+    painter = new SoftReference<>(job);
+  }
+
+  /**
+   * The fragment that the last render or draw shaded for a pixel, for the debugger; empty if there
+   * is none. A draw is repeated to find it.
+   */
+  public Optional<Capture> capture(int x, int y) {
+    return Optional.ofNullable(painter).map(SoftReference::get).flatMap(job -> job.capture(x, y));
   }
 
   /** A copy with all smaller levels, for use as a texture. */

@@ -125,6 +125,7 @@ public final class Pipeline {
 
   /** Draws a mesh over what a picture holds. The statistics can say why nothing appeared. */
   public DrawStatistics draw(Mesh mesh, Picture target) {
+    target.paintedBy((x, y) -> FragmentCapture.of(this, mesh, target, x, y));
     return draw(mesh, target, Optional.empty());
   }
 

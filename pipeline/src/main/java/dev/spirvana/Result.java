@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run, dispatch or call gave: outputs and resources by name. A {@link Buffer} or {@link
@@ -25,8 +26,14 @@ import java.util.stream.Stream;
 public final class Result {
   private final Outcome outcome;
   private final Names names;
+  private final @Nullable Capture capture;
 
   Result(Outcome outcome) {
+    this(outcome, null);
+  }
+
+  Result(Outcome outcome, @Nullable Capture capture) {
+    this.capture = capture;
     this.outcome = outcome;
     this.names = outcome.variant().outputs();
   }
@@ -39,7 +46,7 @@ public final class Result {
     String start = path.split("[.\\[]", -1)[0];
     Object output = outcome.outputs().get(start);
     if (output != null) {
-      return new Value(start, output).get(Steps.parse(path.substring(start.length())));
+      return value(start, output).get(Steps.parse(path.substring(start.length())));
     }
     String root = names.has(path) ? names.root(path) : path;
     Names.Target target = resolve(root);
@@ -52,7 +59,7 @@ public final class Result {
               + path
               + "' has no single value here; a geometry shader's vertices are in primitives()");
     }
-    return new Value(root, new Value(root, whole).get(Names.steps(target)).toJava())
+    return value(root, value(root, whole).get(Names.steps(target)).toJava())
         .get(Steps.parse(path.substring(root.length())));
   }
 
@@ -74,6 +81,10 @@ public final class Result {
       throw new InvalidInputException(module().name() + ": '" + path + "' is neither set nor used");
     }
     return target;
+  }
+
+  private Value value(String name, Object plain) {
+    return new Value(name, plain, capture);
   }
 
   private ShaderModule module() {
@@ -109,19 +120,19 @@ public final class Result {
 
   /** What a geometry shader emitted: for each strip, for each vertex, its outputs by name. */
   public Value primitives() {
-    return new Value("primitives", outcome.primitives());
+    return value("primitives", outcome.primitives());
   }
 
   /** The outputs, and then every writable resource that is bound. */
   public Map<String, Value> values() {
     Map<String, Value> values = new LinkedHashMap<>();
-    outcome.outputs().forEach((name, plain) -> values.put(name, new Value(name, plain)));
+    outcome.outputs().forEach((name, plain) -> values.put(name, value(name, plain)));
     names
         .keys()
         .forEach(
             (variable, name) -> {
               if (variable.isWritableResource() && !outcome.bindings().get(variable).isEmpty()) {
-                values.put(name, new Value(name, resource(variable)));
+                values.put(name, value(name, resource(variable)));
               }
             });
     return values;

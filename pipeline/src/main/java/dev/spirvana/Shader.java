@@ -329,6 +329,7 @@ public final class Shader {
   public Result run(At at) {
     if (stage() == Stage.COMPUTE) {
       return compute(
+          Capture.ofRun(this, at),
           (bindings, messages) ->
               LoneWorkgroup.run(
                   device,
@@ -343,7 +344,8 @@ public final class Shader {
             device,
             stage() == Stage.FRAGMENT ? FullScreen.at(values(), at) : values(),
             at.x(),
-            row(at)));
+            row(at)),
+        Capture.ofRun(this, at));
   }
 
   private int row(At at) {
@@ -369,15 +371,16 @@ public final class Shader {
   public Result dispatch(int x, int y, int z) {
     require(Stage.COMPUTE, "dispatched");
     return compute(
+        x > 0 && y > 0 && z > 0 ? Capture.ofDispatch(this, At.FIRST.inDispatch(x, y, z)) : null,
         (bindings, messages) ->
             new Dispatch(device, entryPoint(), bindings, messages).run(x, y, z));
   }
 
-  private Result compute(BiConsumer<Bindings, Consumer<String>> job) {
+  private Result compute(@Nullable Capture capture, BiConsumer<Bindings, Consumer<String>> job) {
     Bindings bindings = values().bind(variable -> false);
     List<String> printed = Collections.synchronizedList(new ArrayList<>());
     job.accept(bindings, printed::add);
-    return new Result(new Outcome(values().variant(), bindings, printed));
+    return new Result(new Outcome(values().variant(), bindings, printed), capture);
   }
 
   /**
@@ -393,7 +396,10 @@ public final class Shader {
   /** Like {@link #render(int, int)}, over all that a picture holds. The result has no outputs. */
   public Result render(Picture target) {
     require(Stage.FRAGMENT, "rendered alone");
-    return new Result(FullScreen.render(device, values(), target, null));
+    Outcome outcome = FullScreen.render(device, values(), target, null);
+    target.paintedBy(
+        (x, y) -> Optional.of(Capture.ofRender(this, target.width(), target.height(), x, y)));
+    return new Result(outcome);
   }
 
   /**

@@ -69,7 +69,7 @@ public final class SourceFunction {
               + (returned == null ? " returns nothing" : " discarded the fragment")
               + ". Use run() in place of call()");
     }
-    return new Value(overloads.get(0).name() + "()", returned.toJava());
+    return new Value(overloads.get(0).name() + "()", returned.toJava(), null);
   }
 
   /**

@@ -8,14 +8,17 @@ import dev.spirvana.internal.values.Suggestion;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A value that a shader gave: a scalar, vector, matrix (by columns), array, struct or image. */
 public final class Value {
   private final String name;
   private final Object plain;
+  private final @Nullable Capture capture;
 
-  Value(String name, Object plain) {
+  Value(String name, Object plain, @Nullable Capture capture) {
+    this.capture = capture;
     this.name = name;
     this.plain = plain;
   }
@@ -23,6 +26,11 @@ public final class Value {
   /** The path that leads to it, such as {@code lights[2].color}. */
   public String name() {
     return name;
+  }
+
+  /** The run, or the first invocation of the dispatch, that gave it; empty for a function call. */
+  public Optional<Capture> capture() {
+    return Optional.ofNullable(capture);
   }
 
   /** A part, by a path such as {@code color}, {@code [2].color} or {@code x}. */
@@ -38,7 +46,7 @@ public final class Value {
   Value get(List<Object> steps) {
     Value value = this;
     for (Object step : steps) {
-      value = new Value(value.name + Steps.format(List.of(step)), value.part(step));
+      value = new Value(value.name + Steps.format(List.of(step)), value.part(step), capture);
     }
     return value;
   }

@@ -253,7 +253,7 @@ public final class Checker implements Machine.Observer {
   private String name(int lane) {
     List<Integer> id = identities.apply(lane);
     if (id.isEmpty()) {
-      return "a " + entry.stage().label() + " invocation";
+      return "this invocation";
     }
     String numbers = id.stream().map(String::valueOf).collect(Collectors.joining(","));
     return switch (entry.stage()) {

@@ -81,6 +81,9 @@ public final class Coverage {
     }
 
     private static int invocations(Machine machine, BitSet lanes) {
+      if (machine.program().harness().lanesAreCopies()) {
+        return lanes.isEmpty() ? 0 : 1;
+      }
       int count = lanes.cardinality();
       if (machine.program().entry().stage() == Stage.FRAGMENT) {
         for (int lane = lanes.nextSetBit(0); lane >= 0; lane = lanes.nextSetBit(lane + 1)) {

@@ -57,7 +57,7 @@ public final class Evidence {
       for (int i = 1; i < link.count(); i++) {
         int index = words(link.operand(i), lane)[0];
         if (type.length() > 0 && (index < 0 || index >= type.length())) {
-          return ", past the bounds of a " + type;
+          return ", past the bounds of " + type;
         }
         type = type.child(type instanceof Type.Struct ? index : 0);
       }

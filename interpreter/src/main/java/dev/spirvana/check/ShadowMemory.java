@@ -5,6 +5,7 @@ import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.model.EntryPoint;
+import dev.spirvana.model.Layout;
 import dev.spirvana.model.Variable;
 import dev.spirvana.semantics.VariableMap;
 import dev.spirvana.spirv.Instruction;
@@ -56,9 +57,15 @@ final class ShadowMemory {
       fresh[map.rows(variable.id()).first()] = origin;
       return;
     }
-    int words =
-        machine.program().entry().module().layout(variable.type(), StorageClass.Workgroup).size()
-            / 4;
+    EntryPoint entry = machine.program().entry();
+    Layout layout = entry.module().layout(variable.type(), StorageClass.Workgroup);
+    // Blocks with an explicit layout overlap, and the initializer of one zeroes them all.
+    if (layout.explicit()
+        && entry.variables(StorageClass.Workgroup).stream()
+            .anyMatch(block -> block.initializer() != 0)) {
+      return;
+    }
+    int words = layout.size() / 4;
     for (int at = map.workgroupOffset(variable.id()) / 4;
         at < workgroup.length;
         at += map.workgroupBytes() / 4) {

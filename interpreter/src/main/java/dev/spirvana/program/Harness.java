@@ -90,6 +90,11 @@ public interface Harness {
     return stage == Stage.FRAGMENT ? pixel(builder).subList(0, 2) : List.of();
   }
 
+  /** Whether all lanes run the very same invocation, which then counts once. */
+  default boolean lanesAreCopies() {
+    return false;
+  }
+
   /** The x, y and layer of each lane's pixel, at which input attachments are read. */
   default List<Int> pixel(Builder builder) {
     return Collections.nCopies(3, builder.integer(0));

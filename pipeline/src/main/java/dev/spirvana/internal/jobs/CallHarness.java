@@ -4,6 +4,7 @@ import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
 import dev.spirvana.model.Variable;
 import dev.spirvana.program.Harness;
 import dev.spirvana.program.Invocation;
@@ -50,6 +51,16 @@ record CallHarness(List<Variable> arguments, List<Variable> results, boolean alo
       return builder.lane().lessThan(InputTable.QUAD);
     }
     return callers(builder);
+  }
+
+  @Override
+  public List<Int> identity(Builder builder, Stage stage) {
+    return List.of();
+  }
+
+  @Override
+  public boolean lanesAreCopies() {
+    return !alone;
   }
 
   private Bool callers(Builder builder) {

@@ -147,6 +147,11 @@ record LoneHarness(EntryPoint entry) implements Harness {
   }
 
   @Override
+  public List<Int> identity(Builder builder, Stage stage) {
+    return stage == Stage.FRAGMENT || stage == Stage.VERTEX ? pixel(builder).subList(0, 2) : List.of();
+  }
+
+  @Override
   public List<Int> pixel(Builder builder) {
     Int lane = builder.lane();
     return List.of(

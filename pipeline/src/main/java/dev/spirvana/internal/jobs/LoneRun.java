@@ -23,7 +23,7 @@ import java.util.Map;
 
 /** Runs one invocation of a graphics stage. */
 public final class LoneRun {
-  /** The parameters that hold the first pixel of the quad. */
+  /** The parameters that hold the first pixel of the quad, or the vertex and its instance. */
   static final int QUAD_X = LoneHarness.CHOSEN + 1;
 
   static final int QUAD_Y = QUAD_X + 1;
@@ -87,8 +87,8 @@ public final class LoneRun {
       batch.setRegion(LoneHarness.OUTPUTS, Region.local(outputs));
       batch.setRegion(LoneHarness.STATUS, Region.local(status));
       batch.parameters()[LoneHarness.CHOSEN] = lane;
-      batch.parameters()[QUAD_X] = x & -2;
-      batch.parameters()[QUAD_Y] = y & -2;
+      batch.parameters()[QUAD_X] = x - lane % 2;
+      batch.parameters()[QUAD_Y] = y - lane / 2;
       lease.run(Batch.SUBGROUP);
     }
     Decoder decoder = new Decoder(entry.module(), bindings, false);

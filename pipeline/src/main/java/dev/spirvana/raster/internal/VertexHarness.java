@@ -10,6 +10,7 @@ import dev.spirvana.program.Harness;
 import dev.spirvana.program.Invocation;
 import dev.spirvana.raster.VertexAttribute;
 import dev.spirvana.resource.TexelCodec;
+import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
@@ -110,6 +111,11 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
                   .or(first.plus(i + 1).load().shiftLeft(1).shiftLeft(shift.xor(31))));
     }
     return TexelCodec.decode(attribute.format(), texel);
+  }
+
+  @Override
+  public List<Int> identity(Builder builder, Stage stage) {
+    return List.of(builder.input(VERTEX), builder.input(INSTANCE));
   }
 
   @Override
