@@ -19,7 +19,10 @@ public interface Probe {
   /** The vertex shader's invocations with this VertexIndex and InstanceIndex. */
   record Vertex(int index, int instance) implements Target {}
 
-  /** What became of a primitive at the watched pixel. */
+  /**
+   * What became of a primitive at the watched pixel. Without sample shading, WRITTEN means that some
+   * sample of the pixel was written.
+   */
   enum Outcome {
     CLIPPED,
     CULLED,

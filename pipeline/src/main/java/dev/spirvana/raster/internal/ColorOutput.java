@@ -5,7 +5,6 @@ import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
 import dev.spirvana.program.Invocation;
-import dev.spirvana.program.Signature;
 import dev.spirvana.raster.Blend;
 import dev.spirvana.raster.LogicOp;
 import dev.spirvana.raster.PipelineState;
@@ -13,7 +12,6 @@ import dev.spirvana.resource.Channel;
 import dev.spirvana.resource.Format;
 import dev.spirvana.resource.ImageView;
 import dev.spirvana.resource.TexelCodec;
-import dev.spirvana.semantics.image.Surface;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Blends one of a fragment shader's outputs into its attachment. */
 record ColorOutput(
     int location,
-    Signature.ImageShape attachment,
+    Attachment attachment,
     Blend blend,
     Blend.Constant constant,
     @Nullable LogicOp logicOp) {
@@ -39,31 +37,20 @@ record ColorOutput(
             || format.encoding() == Channel.Encoding.SNORM;
     return new ColorOutput(
         location,
-        shape(view),
+        Attachment.of(FragmentLanes.FIRST_COLOR + location, view),
         blends ? blend : Blend.OFF.withWriteMask(blend.writeMask()),
         state.blendConstant(),
         bitwise ? state.logicOp() : null);
   }
 
-  /** The shape of the one level of a view that is drawn to. */
-  static Signature.ImageShape shape(ImageView view) {
-    return new Signature.ImageShape(
-        view.image().format(),
-        view.image().samples(),
-        view.baseLevel(),
-        1,
-        view.baseLayer(),
-        view.layers());
-  }
-
-  /** A channel's bits in the word that holds them. */
-  static int mask(Channel channel) {
-    return channel.bits() >= 32 ? -1 : ((1 << channel.bits()) - 1) << (channel.offset() % 32);
-  }
-
   /** Whether only the last fragment of a sample shows. */
   boolean overwrites() {
     return logicOp == null && !blends();
+  }
+
+  /** Whether a new texel depends on the old one. */
+  boolean reads() {
+    return !overwrites() || Arrays.stream(keptBits()).anyMatch(bits -> bits != 0);
   }
 
   private boolean blends() {
@@ -74,29 +61,25 @@ record ColorOutput(
   void write(Invocation invocation, Ports outputs, Coverage coverage, boolean alphaToOne) {
     Builder builder = invocation.builder();
     Format format = attachment.format();
-    Surface surface =
-        new Surface(builder.integer(FragmentLanes.FIRST_COLOR + location), attachment, true);
+    
     List<Int> color = read(invocation, outputs, 4 * location, alphaToOne);
     List<Int> second = read(invocation, outputs, 4 * location + Port.SECOND_SOURCE, alphaToOne);
     int[] kept = keptBits();
-    boolean reads = !overwrites() || Arrays.stream(kept).anyMatch(bits -> bits != 0);
+    
     for (int slot = 0; slot < coverage.lanes().slots(); slot++) {
-      Address address = coverage.lanes().locate(surface, builder, slot);
+      List<Address> addresses = attachment.locate(coverage.lanes(), builder, slot);
       List<Int> old =
-          reads ? surface.load(address) : Collections.nCopies(kept.length, builder.integer(0));
+          reads() ? addresses.stream().map(Address::load).toList() : Collections.nCopies(kept.length, builder.integer(0));
       List<Int> texel =
-          new ArrayList<>(
-              TexelCodec.encode(
-                  format, blends() ? blend(color, second, TexelCodec.decode(format, old)) : color));
+          TexelCodec.encode(format, blends() ? blend(color, second, TexelCodec.decode(format, old)) : color);
       for (int plane = 0; plane < kept.length; plane++) {
         Int word =
             logicOp == null
                 ? texel.get(plane)
                 : Blending.logic(logicOp, texel.get(plane), old.get(plane))
                     .and(-1 >>> Math.max(0, 32 * (plane + 1) - 8 * format.bytes()));
-        texel.set(plane, word.and(~kept[plane]).or(old.get(plane).and(kept[plane])));
+        addresses.get(plane).store(coverage.has(slot), word.and(~kept[plane]).or(old.get(plane).and(kept[plane])));
       }
-      surface.store(address, coverage.has(slot), texel);
     }
   }
 
@@ -107,7 +90,7 @@ record ColorOutput(
       boolean sharedExponent = attachment.format() == Format.E5B9G9R9_UFLOAT_PACK32;
       if ((blend.writeMask() & (sharedExponent ? 7 : 1 << channel.component())) == 0) {
         for (int bit = 0; bit < channel.bits(); bit += 32) {
-          kept[(channel.offset() + bit) / 32] |= mask(channel);
+          kept[(channel.offset() + bit) / 32] |= Attachment.mask(channel);
         }
       }
     }

@@ -36,7 +36,7 @@ final class DepthPass {
     lesser = compare == CompareOp.LESS || compare == CompareOp.LESS_OR_EQUAL;
     least = tests.ranges().get(0).min();
     most = tests.ranges().get(0).max();
-    codes = tests.channel(0).bits() == 32 ? 0 : ColorOutput.mask(tests.channel(0));
+    codes = tests.channel(0).bits() == 32 ? 0 : Attachment.mask(tests.channel(0));
   }
 
   /** Null unless the tests are no more than an ordering of depths. */

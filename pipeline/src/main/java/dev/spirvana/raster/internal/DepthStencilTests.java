@@ -5,7 +5,6 @@ import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
-import dev.spirvana.program.Signature;
 import dev.spirvana.raster.DepthState;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.raster.PipelineState;
@@ -14,7 +13,6 @@ import dev.spirvana.resource.Channel;
 import dev.spirvana.resource.Format;
 import dev.spirvana.resource.ImageView;
 import dev.spirvana.resource.TexelCodec;
-import dev.spirvana.semantics.image.Surface;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param ranges for each viewport, what depths are clamped to
  */
 record DepthStencilTests(
-    Signature.ImageShape attachment,
+    Attachment attachment,
     DepthState depth,
     StencilState stencil,
     List<DepthState.Bounds> ranges) {
@@ -60,7 +58,11 @@ record DepthStencilTests(
                             Math.min(most, Math.max(least, Math.min(v.minDepth(), v.maxDepth()))),
                             Math.max(least, Math.min(most, Math.max(v.minDepth(), v.maxDepth())))))
                 .toList();
-    return new DepthStencilTests(ColorOutput.shape(view), depth, stencil, ranges);
+    return new DepthStencilTests(Attachment.of(FragmentLanes.DEPTH_STENCIL, view), depth, stencil, ranges);
+  }
+
+  boolean writes() {
+    return (depth.test() && depth.write()) || !stencil.equals(StencilState.OFF);
   }
 
   /** Whether a fragment that fails may still change the attachment. */
@@ -85,12 +87,12 @@ record DepthStencilTests(
       @Nullable Int exportedReference) {
     Builder builder = coverage.word().builder();
     FragmentLanes lanes = coverage.lanes();
-    Surface surface = new Surface(builder.integer(FragmentLanes.DEPTH_STENCIL), attachment, true);
+    
     Coverage passed = coverage;
     Bool anyStencilFailed = builder.bool(false);
     for (int slot = 0; slot < lanes.slots(); slot++) {
-      Address address = lanes.locate(surface, builder, slot);
-      List<Int> old = surface.load(address);
+      List<Address> addresses = attachment.locate(lanes, builder, slot);
+      List<Int> old = addresses.stream().map(Address::load).toList();
       List<Int> texel = new ArrayList<>(old);
       Bool tested = coverage.has(slot).and(inBounds(old));
       Real z =
@@ -110,8 +112,7 @@ record DepthStencilTests(
       }
       for (int plane = 0; write && plane < texel.size(); plane++) {
         if (!texel.get(plane).equals(old.get(plane))) {
-          address
-              .plus(surface.planeStride().times(plane))
+          addresses.get(plane)
               .store(writesOnFailure() ? tested : both, texel.get(plane));
         }
       }
@@ -139,7 +140,7 @@ record DepthStencilTests(
     texel.set(
         channel.offset() / 32,
         where.select(
-            word.and(~ColorOutput.mask(channel)).or(TexelCodec.encode(channel, value)), word));
+            word.and(~Attachment.mask(channel)).or(TexelCodec.encode(channel, value)), word));
   }
 
   private Real clamp(FragmentLanes lanes, Real z) {
@@ -175,7 +176,7 @@ record DepthStencilTests(
             .compare()
             .test(
                 TexelCodec.encode(channel, z.bits()).toFloat(),
-                texel.get(0).and(ColorOutput.mask(channel)).toFloat());
+                texel.get(0).and(Attachment.mask(channel)).toFloat());
   }
 
   /** Also puts the new stencil value into {@code texel}. */

@@ -1,14 +1,11 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.batch.Batch;
-import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
 import dev.spirvana.program.Harness;
-import dev.spirvana.semantics.image.Surface;
-import java.util.List;
 
 /**
  * How a batch of fragments is laid out: what {@link FragmentQueue} writes and a harness reads.
@@ -52,6 +49,11 @@ record FragmentLanes(
   /** Whether lanes need the COVERAGE input. */
   boolean masked() {
     return quads || samples > 1;
+  }
+
+  /** Whether the batch is a few long spans, whose texels come through {@link Staging}. */
+  boolean staged() {
+    return !mixed && !masked();
   }
 
   Int x(Builder builder) {
@@ -125,8 +127,5 @@ record FragmentLanes(
     return offset.bits().node().isConstant(0) ? whole : whole.plus(offset);
   }
 
-  Address locate(Surface attachment, Builder builder, int slot) {
-    return attachment.locate(
-        List.of(x(builder), y(builder)), layer(builder), sample(builder, slot), builder.integer(0));
-  }
+  
 }

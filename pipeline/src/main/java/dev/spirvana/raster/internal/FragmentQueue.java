@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class FragmentQueue {
   private static final int LANES = FragmentLanes.LANES;
   private static final int FACET_WORDS = 1 << 16;
+  private static final int CHUNK = 8;
+  private static final Staging.Target[] NO_TARGETS = {};
 
   /**
    * Copies of the facets that waiting fragments belong to, side by side so that lanes can index
@@ -24,7 +26,15 @@ final class FragmentQueue {
   private final int[] report = new int[2 * LANES];
   private final Region facetRegion = Region.local(facets);
   private final Region reportRegion = Region.local(report);
+  private final Staging staging = new Staging();
   private final Tally tally;
+
+  /** The inputs of the batch, with room for {@link #fill} to overrun. */
+  private final int[] pixels = new int[LANES + CHUNK];
+
+  private final int[] owners = new int[LANES + CHUNK];
+  private final int[] coverage = new int[LANES + CHUNK];
+  private final int[] samples = new int[LANES + CHUNK];
 
   /**
    * For each pixel of the tile, the last batch that held it. Two fragments of a pixel never share
@@ -39,10 +49,7 @@ final class FragmentQueue {
   private FragmentLanes layout = new FragmentLanes(false, false, 1, false, false);
   private boolean reports;
   private boolean writesColor;
-  private int[] pixels = {};
-  private int[] owners = {};
-  private int[] coverage = {};
-  private int[] samples = {};
+  private Staging.Target[] targets = NO_TARGETS;
   private int count;
   private int nextFacet;
 
@@ -54,7 +61,10 @@ final class FragmentQueue {
     FragmentHarness harness = (FragmentHarness) program.program().harness();
     Prepared.Lease opened = program.lease();
     Batch batch = opened.batch();
-    stage.attachTo(batch);
+    targets = stage.targets();
+    for (Staging.Target target : targets) {
+      batch.setRegion(target.region(), harness.layout().staged() ? staging.rows(target) : Region.of(target.view().image().words()));
+    }
     batch.setRegion(FragmentLanes.FACETS, facetRegion);
     batch.setRegion(FragmentLanes.REPORT, reportRegion);
     batch.parameters()[FragmentLanes.VIEW] = view;
@@ -63,16 +73,13 @@ final class FragmentQueue {
     layout = harness.layout();
     reports = harness.reports();
     writesColor = !harness.colors().isEmpty();
-    pixels = batch.input(FragmentLanes.PIXEL);
-    owners = batch.input(FragmentLanes.FACET);
-    coverage = batch.input(FragmentLanes.COVERAGE);
-    samples = batch.input(FragmentLanes.SAMPLE);
     restart();
   }
 
   void close() {
     Objects.requireNonNull(lease).close();
     lease = null;
+    targets = NO_TARGETS;
     history = null;
   }
 
@@ -117,17 +124,32 @@ final class FragmentQueue {
       length = Math.min(to - x, LANES - count);
       if (layout.mixed()) {
         length = claim(Visibility.index(x, y), length);
-        Arrays.fill(owners, count, count + length, facet);
+        fill(owners, length, facet);
       }
-      Arrays.fill(pixels, count, count + length, FragmentLanes.encode(x, y, count));
+      fill(pixels, length, FragmentLanes.encode(x, y, count));
       if (layout.samples() > 1) {
-        Arrays.fill(coverage, count, count + length, mask);
-        Arrays.fill(samples, count, count + length, sample);
+        fill(coverage, length, mask);
+        fill(samples, length, sample);
       }
       count += length;
+      if (layout.staged()) {
+        staging.addSpan(x, y, count);
+      }
       if (count == LANES || length == 0) {
         flush();
       }
+    }
+  }
+
+  /** Sets the next lanes, and a few more: most spans are too short for the set-up of Arrays.fill. */
+  private void fill(int[] input, int length, int value) {
+    if (length > LANES / 2) {
+      Arrays.fill(input, count, count + length, value);
+      return;
+    }
+    for (int lane = count, end = lane + length; lane < end; lane += CHUNK) {
+      input[lane] = input[lane + 1] = input[lane + 2] = input[lane + 3] = value;
+      input[lane + 4] = input[lane + 5] = input[lane + 6] = input[lane + 7] = value;
     }
   }
 
@@ -205,16 +227,33 @@ final class FragmentQueue {
     coverage[count++] = mask;
   }
 
+  private void copyInputs(Batch batch) {
+    batch.parameters()[FragmentLanes.USED] = count;
+    System.arraycopy(pixels, 0, batch.input(FragmentLanes.PIXEL), 0, count);
+    if (layout.mixed()) {
+      System.arraycopy(owners, 0, batch.input(FragmentLanes.FACET), 0, count);
+    }
+    if (layout.masked()) {
+      System.arraycopy(coverage, 0, batch.input(FragmentLanes.COVERAGE), 0, count);
+      System.arraycopy(samples, 0, batch.input(FragmentLanes.SAMPLE), 0, count);
+    }
+  }
+
   void flush() {
     if (count == 0) {
       return;
     }
     Prepared.Lease running = Objects.requireNonNull(lease);
-    running.batch().parameters()[FragmentLanes.USED] = count;
-    if (history == null) {
-      running.run(count);
-    } else {
-      history.run(running, layout, count, facets, report);
+    Batch batch = running.batch();
+    copyInputs(batch);
+    int layer = facets[Facet.FLAGS] >>> Facet.LAYER_SHIFT;
+    Staging.Target[] staged = layout.staged() ? targets : NO_TARGETS;
+    staging.load(staged, layer);
+    int watched = history == null ? -1 : history.announce(batch, layout, count, facets);
+    running.run(count);
+    staging.store(staged, layer);
+    if (history != null && watched >= 0) {
+      history.record(report[watched], Float.intBitsToFloat(report[LANES + watched]));
     }
     if (reports) {
       int sum = 0;

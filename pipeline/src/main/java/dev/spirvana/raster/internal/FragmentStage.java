@@ -1,7 +1,5 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.batch.Batch;
-import dev.spirvana.batch.Region;
 import dev.spirvana.device.Device;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.ShaderModule;
@@ -23,9 +21,9 @@ import dev.spirvana.spirv.ExecutionMode;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +40,7 @@ final class FragmentStage {
   private final Consumer<String> messages;
   private final FragmentHarness harness;
   private final @Nullable DepthPass depthPass;
-  private final Region[] attachments = new Region[1 + Framebuffer.MAX_COLORS];
+  private final Staging.Target[] targets;
 
   /** The programs for batches of one facet and of many, each made when it is first needed. */
   private final @Nullable Linked[] variants = new Linked[2];
@@ -122,23 +120,8 @@ final class FragmentStage {
     FragmentLanes lanes =
         new FragmentLanes(
             true, linkage.signature().needsQuads(), target.samples(), perSample, request.layered);
-    List<ColorOutput> colors = new ArrayList<>();
-    Arrays.fill(attachments, Region.EMPTY);
-    target
-        .colors()
-        .forEach(
-            (location, view) -> {
-              if (state.blend(location).writeMask() != 0
-                  && outputs.list().stream()
-                      .anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == location)) {
-                colors.add(ColorOutput.of(location, view, state));
-                attachments[1 + location] = Region.of(view.image().words());
-              }
-            });
+    List<ColorOutput> colors = colors(state, outputs);
     ImageView depthStencil = target.depthStencil();
-    if (depthStencil != null) {
-      attachments[0] = Region.of(depthStencil.image().words());
-    }
     DepthStencilTests tests = DepthStencilTests.of(state, target);
     boolean discards =
         multisample.alphaToCoverage()
@@ -171,9 +154,30 @@ final class FragmentStage {
             timing,
             multisample,
             outputs,
-            List.copyOf(colors),
-            discards,
-            request.probed);
+            colors, discards, request.probed);
+    targets = targets(harness, target);
+  }
+
+  /** The attachments that the shader has outputs for. */
+  private List<ColorOutput> colors(PipelineState state, Ports outputs) {
+    return target.colors().entrySet().stream()
+        .filter(color -> state.blend(color.getKey()).writeMask() != 0)
+        .filter(color -> outputs.list().stream().anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == color.getKey()))
+        .map(color -> ColorOutput.of(color.getKey(), color.getValue(), state))
+        .toList();
+  }
+
+  private static Staging.Target[] targets(FragmentHarness harness, Framebuffer target) {
+    List<Staging.Target> targets = new ArrayList<>();
+    DepthStencilTests tests = harness.tests();
+    if (tests != null) {
+      targets.add(new Staging.Target(tests.attachment().region(), Objects.requireNonNull(target.depthStencil()), true, tests.writes()));
+    }
+    for (ColorOutput color : harness.colors()) {
+      ImageView view = Objects.requireNonNull(target.colors().get(color.location()));
+      targets.add(new Staging.Target(color.attachment().region(), view, color.reads() || harness.reports(), true));
+    }
+    return targets.toArray(new Staging.Target[0]);
   }
 
   private static boolean isPerSample(Port input) {
@@ -271,9 +275,8 @@ final class FragmentStage {
     return (linked == null ? variant(false) : linked).executable();
   }
 
-  void attachTo(Batch batch) {
-    for (int i = 0; i < attachments.length; i++) {
-      batch.setRegion(FragmentLanes.DEPTH_STENCIL + i, attachments[i]);
-    }
+  /** The images that the harness draws to. */
+  Staging.Target[] targets() {
+    return targets;
   }
 }

@@ -2,7 +2,6 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Formula;
-import dev.spirvana.device.Prepared;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Type;
 import dev.spirvana.program.Program;
@@ -110,37 +109,29 @@ final class History {
     program = next;
   }
 
-  /** Runs a batch of fragments. */
-  void run(Prepared.Lease lease, FragmentLanes layout, int count, int[] facets, int[] report) {
-    Batch batch = lease.batch();
+  /** Gives the watched pixel's lane in a batch that is about to run, or -1. */
+  int announce(Batch batch, FragmentLanes layout, int count, int[] facets) {
     for (int lane = 0; lane < count; lane++) {
       int facet = layout.mixed() ? batch.input(FragmentLanes.FACET)[lane] : 0;
       if (batch.input(FragmentLanes.PIXEL)[lane] == FragmentLanes.encode(pixel.x(), pixel.y(), lane)
-          && (!layout.masked()
-              || (batch.input(FragmentLanes.COVERAGE)[lane]
-                      & Coverage.bit(pixel.sample(), layout.samples()))
-                  != 0)
+          && (!layout.masked() || (batch.input(FragmentLanes.COVERAGE)[lane] & Coverage.bit(pixel.sample(), layout.samples())) != 0)
           && facets[facet + Facet.FLAGS] >>> Facet.LAYER_SHIFT == pixel.layer()) {
         int primitive = facets[facet + Facet.ORDINAL];
         tellUpTo(primitive);
-        probe.beforeBatch(Objects.requireNonNull(program), batch, lane, firstOfWave + primitive);
-        lease.run(count);
-        probe.afterBatch();
-        Probe.Contents before = contents;
-        contents = read();
-        float depth = Float.intBitsToFloat(report[FragmentLanes.LANES + lane]);
-        probe.record(
-            new Probe.Event(
-                firstOfWave + primitive,
-                Objects.requireNonNull(OUTCOMES.get(report[lane])),
-                depth,
-                before,
-                contents));
         told = primitive + 1;
-        return;
+        probe.beforeBatch(Objects.requireNonNull(program), batch, lane, firstOfWave + primitive);
+        return lane;
       }
     }
-    lease.run(count);
+    return -1;
+  }
+
+  /** Tells what the announced lane reported: the code of a {@link Fate} or 0, and its depth. */
+  void record(int fate, float depth) {
+    probe.afterBatch();
+    Probe.Contents before = contents;
+    contents = read();
+    probe.record(new Probe.Event(firstOfWave + told - 1, Objects.requireNonNull(OUTCOMES.get(fate)), depth, before, contents));
   }
 
   void endWave() {
