@@ -7,7 +7,7 @@ import static java.lang.Float.intBitsToFloat;
  * The arithmetic primitives: total functions of up to three words. {@link #apply} is the definition
  * that every other form is tested against. A truth value is 0 or -1. Shifts count modulo 32.
  *
- * <p>The definitions avoid branches, so that the JVM can vectorise a loop over any of them.
+ * <p>The common ones avoid branches, which lanes would take at random.
  */
 public enum Prim implements Operation {
   FADD(2) {
@@ -61,19 +61,19 @@ public enum Prim implements Operation {
   FLT(2) {
     @Override
     public int apply(int a, int b, int c) {
-      return less(rank(a), rank(b)) & ordered(a, b);
+      return isNegative(bits(real(a) - real(b)));
     }
   },
   FLE(2) {
     @Override
     public int apply(int a, int b, int c) {
-      return ~less(rank(b), rank(a)) & ordered(a, b);
+      return real(a) <= real(b) ? -1 : 0;
     }
   },
   FEQ(2) {
     @Override
     public int apply(int a, int b, int c) {
-      return equal(rank(a), rank(b)) & ordered(a, b);
+      return real(a) == real(b) ? -1 : 0;
     }
   },
   I2F(1) {
@@ -228,13 +228,8 @@ public enum Prim implements Operation {
     return (~difference & (difference - 1)) >> 31;
   }
 
-  /** An integer that orders as the float does, the same for both zeros. */
-  static int rank(int bits) {
-    int sign = bits >> 31;
-    return ((bits & Integer.MAX_VALUE) ^ sign) - sign;
-  }
-
-  static int ordered(int a, int b) {
-    return (Math.max(a & Integer.MAX_VALUE, b & Integer.MAX_VALUE) - (INFINITY + 1)) >> 31;
+  /** Whether a float lies past -0, up to and including minus infinity. */
+  static int isNegative(int bits) {
+    return (int) ((Integer.toUnsignedLong(bits + Integer.MAX_VALUE) - INFINITY) >> 63);
   }
 }

@@ -33,7 +33,10 @@ public final class TieredExecutable implements Executable {
   private static final long INTERPRETED_NANOS = 2_000_000;
   private static final int INTERPRETED_BATCHES = 2;
   private static final long PROFILED_NANOS = 20_000_000;
-  private static final int PROFILED_BATCHES = 8;
+  private static final int PROFILED_BATCHES = 1024;
+
+  /** Long batches need not be many. */
+  private static final int PATIENCE = 10;
 
   private final Program program;
   private final Supplier<KernelCompiler> compilers;
@@ -184,8 +187,9 @@ public final class TieredExecutable implements Executable {
         long start = System.nanoTime();
         runner.run(lanes);
         long nanos = present.nanos().addAndGet(System.nanoTime() - start);
-        if (present.batches().incrementAndGet() >= present.dueBatches()
-            && nanos >= present.dueNanos()) {
+        int batches = present.batches().incrementAndGet();
+ boolean seenEnough = batches >= present.dueBatches() || (batches > 1 && nanos >= PATIENCE * present.dueNanos());
+ if (seenEnough && nanos >= present.dueNanos()) {
           advance(present);
         }
       }

@@ -1,5 +1,10 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.io.IOException;
+import dev.spirvana.error.InvalidInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import dev.spirvana.ir.Basic;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
@@ -8,6 +13,7 @@ import java.util.Map;
 /** Makes kernels, and keeps the most recently requested ones. */
 public final class KernelCompiler {
   private static final int CACHED = 1024;
+  private static final AtomicInteger DUMPED = new AtomicInteger();
 
   private final boolean eager;
   private final int width;
@@ -60,9 +66,25 @@ public final class KernelCompiler {
         cache.remove(cache.keySet().iterator().next());
       }
     }
+    dump(source, bytecode);
     if (!eager) {
       Warmer.add(compilation);
     }
     return compilation;
+  }
+
+  /** Writes a new kernel's class and its nodes to the directory that the user named, if any. */
+  private static void dump(KernelSource source, byte[] bytecode) {
+    String directory = System.getProperty("spirvana.jit.dump");
+    if (directory != null) {
+      String name = "kernel-%04d".formatted(DUMPED.getAndIncrement());
+      try {
+        Path folder = Files.createDirectories(Path.of(directory));
+        Files.write(folder.resolve(name + ".class"), bytecode);
+        Files.writeString(folder.resolve(name + ".txt"), source.describe() + "\n");
+      } catch (IOException e) {
+        throw new InvalidInputException("cannot write kernels to " + directory + ": " + e, e);
+      }
+    }
   }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class LoadProfile {
   private static final int ALWAYS_SAMPLED = 16;
   private static final int SAMPLING_PERIOD = 13;
-  private static final double REGULAR = 0.9;
+  private static final double REGULAR = 0.8;
 
   private final Map<Node, Counts> counts = new ConcurrentHashMap<>();
   private final int width;
