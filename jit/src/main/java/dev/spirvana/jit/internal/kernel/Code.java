@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import org.objectweb.asm.Opcodes;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
@@ -21,22 +22,30 @@ final class Code {
   static final Type FRAME = Type.getType(Frame.class);
   static final Type BATCH = Type.getType(Batch.class);
   static final Type REGION = Type.getType(Region.class);
-  static final Type PRIM = Type.getType(Prim.class);
   static final Method RUN =
-      new Method("run", Type.INT_TYPE, new Type[] {FRAME, INTS, Type.INT_TYPE, Type.INT_TYPE});
+      new Method("run", Type.INT_TYPE, new Type[] {FRAME, INTS, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE});
 
   /** The arguments of {@link Kernel#run}. */
   static final int OPERANDS = 1;
 
   static final int BUDGET = 2;
-  static final int BIAS = 3;
+  static final int MASK_BIAS = 3;
+  static final int INDEX_BIAS = 4;
 
   final GeneratorAdapter out;
+  private final int work;
   private final Map<Node, Integer> scalars = new HashMap<>();
-  private final Map<Node, Integer> regions = new HashMap<>();
+  private final Map<Node, Memory> regions = new HashMap<>();
 
   Code(GeneratorAdapter out) {
     this.out = out;
+    callOnFrame("work", INTS);
+    this.work = keep(INTS);
+  }
+
+  /** The local that holds {@link Frame#work}. */
+  int work() {
+    return work;
   }
 
   /** Moves the top of the stack to a new local. */
@@ -72,47 +81,75 @@ final class Code {
     }
   }
 
+  /** The locals that hold a region and its parts. */
+  record Memory(int region, int words, int base, int length) {}
+
   /** Looks a region up once, ahead of all loops. */
   void hoistRegion(Node number) {
-    if (!regions.containsKey(number)) {
-      pushRegion(number);
-      regions.put(number, keep(REGION));
-    }
+    regions.put(number, memory(number));
   }
 
-  void pushRegion(Node number) {
-    Integer local = regions.get(number);
-    if (local != null) {
-      out.loadLocal(local);
-    } else {
-      callOnFrame("batch", BATCH);
-      pushScalar(number);
-      call(BATCH, "region", REGION, Type.INT_TYPE);
+  Memory memory(Node number) {
+    Memory hoisted = regions.get(number);
+    if (hoisted != null) {
+      return hoisted;
     }
+    callOnFrame("batch", BATCH);
+    pushScalar(number);
+    call(BATCH, "region", REGION, Type.INT_TYPE);
+    int region = keep(REGION);
+    out.loadLocal(region);
+    out.invokeStatic(Type.getType(Kernel.class), new Method("storage", INTS, new Type[] {REGION}));
+    return new Memory(region, keep(INTS), part(region, "base"), part(region, "length"));
   }
 
-  /** Pushes a node's value for one lane, by the same definitions that the interpreter uses. */
+  private int part(int region, String name) {
+    out.loadLocal(region);
+    call(REGION, name, Type.INT_TYPE);
+    return keep(Type.INT_TYPE);
+  }
+
+  /** Like {@link Region#get}, without a branch: out of bounds, a mask clears both the position and the word. */
+  private void load(Node node, Consumer<Node> pushInput) {
+    Memory memory = memory(node.input(0));
+    pushInput.accept(node.input(1));
+    pushInput.accept(node.input(2));
+    out.visitInsn(Opcodes.IADD);
+    int at = keep(Type.INT_TYPE);
+    out.loadLocal(at);
+    out.loadLocal(memory.length());
+    out.visitInsn(Opcodes.ISUB);
+    out.loadLocal(at);
+    out.push(-1);
+    out.visitInsn(Opcodes.IXOR);
+    out.visitInsn(Opcodes.IAND);
+    out.push(31);
+    out.visitInsn(Opcodes.ISHR);
+    int inside = keep(Type.INT_TYPE);
+    out.loadLocal(memory.words());
+    out.loadLocal(at);
+    out.loadLocal(memory.base());
+    out.visitInsn(Opcodes.IADD);
+    out.loadLocal(inside);
+    out.visitInsn(Opcodes.IAND);
+    out.arrayLoad(Type.INT_TYPE);
+    out.loadLocal(inside);
+    out.visitInsn(Opcodes.IAND);
+  }
+
+  /** Pushes a node's value for one lane, or for all. */
   void compute(Node node, Consumer<Node> pushInput) {
     if (node.op() instanceof Prim prim) {
-      out.getStatic(PRIM, prim.name(), PRIM);
-      node.inputs().forEach(pushInput);
-      for (int unused = node.inputCount(); unused < 3; unused++) {
-        out.push(0);
-      }
-      call(PRIM, "apply", Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE);
+      ScalarPrimitives.write(out, prim, node, pushInput);
     } else if (node.is(Basic.READ) || node.is(Basic.LOAD)) {
-      pushRegion(node.input(0));
-      pushInput.accept(node.input(1));
-      pushInput.accept(node.input(2));
-      out.math(GeneratorAdapter.ADD, Type.INT_TYPE);
-      call(REGION, "get", Type.INT_TYPE, Type.INT_TYPE);
+      load(node, pushInput);
     } else if (node.is(Basic.PARAMETER)) {
       callOnFrame("batch", BATCH);
       call(BATCH, "parameters", INTS);
       out.push(node.immediate());
       out.arrayLoad(Type.INT_TYPE);
     } else if (node.is(Basic.SIZE)) {
-      pushRegion(node.input(0));
+      out.loadLocal(memory(node.input(0)).region());
       call(REGION, "bytes", Type.LONG_TYPE);
       out.cast(Type.LONG_TYPE, Type.INT_TYPE);
     } else {
@@ -121,10 +158,9 @@ final class Code {
   }
 
   /**
-   * Takes 1 or 0 from the stack, and jumps if the test has failed. See {@link Kernel#PASS_TESTS}.
-   */
-  void jumpUnless(Label failed) {
-    out.loadArg(BIAS);
+   * Takes 1 or 0 from the stack, and jumps if the test has failed. See {@link Kernel#PASS}. */
+  void jumpUnless(int bias, Label failed) {
+    out.loadArg(bias);
     out.math(GeneratorAdapter.ADD, Type.INT_TYPE);
     out.ifZCmp(GeneratorAdapter.LE, failed);
   }

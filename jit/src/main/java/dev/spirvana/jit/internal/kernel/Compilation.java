@@ -55,7 +55,7 @@ public final class Compilation {
     return state;
   }
 
-  void finish(State outcome) {
+  void advanceTo(State outcome) {
     state = outcome;
   }
 

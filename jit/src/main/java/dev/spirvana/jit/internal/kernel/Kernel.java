@@ -7,18 +7,20 @@ import dev.spirvana.batch.Region;
  * The superclass of generated code. A kernel reads a frame and memory, and writes only the frame.
  */
 public abstract class Kernel {
-  /** The bias of a real run. */
-  public static final int FOR_REAL = 0;
+  /** A bias that makes tests pass. C2 compiles only those sides of a branch that it has seen taken. */
+  static final int PASS = 1;
 
-  /**
-   * Makes every test of a mask or an index pass, so that the JVM sees both sides of each branch.
-   */
-  static final int PASS_TESTS = 1;
+  /** A bias that makes tests fail. */
+  static final int FAIL = -1;
 
-  /** Makes every such test fail. */
-  static final int FAIL_TESTS = -1;
+  private static final int[] ONE_WORD = new int[1];
 
   Kernel() {}
+
+  /** A region's array, in which index 0 can always be read. */
+  static int[] storage(Region region) {
+    return region.words().length == 0 ? ONE_WORD : region.words();
+  }
 
   /**
    * Runs over the frame's lanes.
@@ -29,7 +31,12 @@ public abstract class Kernel {
    * @return the most iterations that a loop made; if that is over the budget, the results are
    *     unfinished
    */
-  public abstract int run(Frame frame, int[] operands, int budget, int bias);
+  public final int run(Frame frame, int[] operands, int budget) {
+    return run(frame, operands, budget, 0, 0);
+  }
+
+  /** Runs with biases, 0 for none, on the tests of masks and of loads' indices. */
+  abstract int run(Frame frame, int[] operands, int budget, int maskBias, int indexBias);
 
   /**
    * The slow way of a load: the first {@code lanes} words of {@code work} are indices, and as many

@@ -29,6 +29,8 @@ final class KernelBody {
   private final int width;
   private final List<Node> operands;
   private final Map<Node, Integer> arrays = new HashMap<>();
+  private final int registers;
+  private final int scalars;
   private final int lane;
   private final int mostIterations;
 
@@ -39,6 +41,10 @@ final class KernelBody {
     this.copies = copies;
     this.width = width;
     this.operands = source.operands();
+    code.callOnFrame("registers", Type.getType(int[][].class));
+    this.registers = code.keep(Type.getType(int[][].class));
+    code.callOnFrame("scalars", Code.INTS);
+    this.scalars = code.keep(Code.INTS);
     out.push(0);
     this.lane = code.keep(Type.INT_TYPE);
     out.push(0);
@@ -81,12 +87,12 @@ final class KernelBody {
 
   private void fetch(Node node) {
     if (isVarying(node)) {
-      code.callOnFrame("registers", Type.getType(int[][].class));
+      out.loadLocal(registers);
       pushOperand(node);
       out.arrayLoad(Code.INTS);
       arrays.put(node, code.keep(Code.INTS));
     } else if (!source.results().contains(node)) {
-      code.callOnFrame("scalars", Code.INTS);
+      out.loadLocal(scalars);
       pushOperand(node);
       out.arrayLoad(Type.INT_TYPE);
       code.defineScalar(node);
@@ -102,7 +108,7 @@ final class KernelBody {
     Label skipped = new Label();
     Label done = new Label();
     any(mask);
-    code.jumpUnless(skipped);
+    code.jumpUnless(Code.MASK_BIAS, skipped);
     compute();
     out.goTo(done);
     out.mark(skipped);
@@ -116,15 +122,22 @@ final class KernelBody {
       compute(source.nodes(), true);
     } else {
       loop(loop);
+      source.results().forEach(this::prepare);
       source.results().forEach(result -> store(result, result));
     }
   }
 
   /** The test stands after all that it and the results need, so the rest is not run for nothing. */
   private void loop(Item.Loop loop) {
-    source.arguments().forEach(this::prepare);
+    List<Node> stored = width > 1 ? source.storedPhis() : List.of();
+    if (stored.isEmpty()) {
+      source.arguments().forEach(this::prepare);
+    }
     for (Item.Carried carried : loop.carried()) {
-      if (isVarying(carried.phi())) {
+      if (stored.contains(carried.phi())) {
+        prepare(carried.phi().input(0));
+        store(carried.phi().input(0), carried.phi());
+      } else if (isVarying(carried.phi())) {
         copies.forEach(copy -> copy.startPhi(carried.phi(), carried.next()));
       } else {
         code.pushScalar(carried.phi().input(0));
@@ -147,11 +160,13 @@ final class KernelBody {
     out.push(1);
     out.visitInsn(Opcodes.ISHL);
     out.visitInsn(Opcodes.IADD);
-    code.jumpUnless(end);
+    code.jumpUnless(Code.MASK_BIAS, end);
     List<Runnable> restore = Words.map(copies, LaneCode::checkpoint);
     compute(source.nodes().stream().filter(node -> !beforeTest.contains(node)).toList(), false);
     for (Item.Carried carried : loop.carried()) {
-      if (isVarying(carried.phi())) {
+      if (stored.contains(carried.phi())) {
+        store(carried.next(), carried.phi());
+      } else if (isVarying(carried.phi())) {
         copies.forEach(copy -> copy.updatePhi(carried.phi(), carried.next()));
       } else {
         code.pushScalar(carried.next());
@@ -221,7 +236,7 @@ final class KernelBody {
       copies.get(i).store(value, Objects.requireNonNull(arrays.get(result)), laneOf(i));
     }
     if (!isVarying(result)) {
-      code.callOnFrame("scalars", Code.INTS);
+      out.loadLocal(scalars);
       pushOperand(result);
       code.pushScalar(result);
       out.arrayStore(Type.INT_TYPE);

@@ -37,15 +37,9 @@ public final class KernelCompiler {
     return width;
   }
 
-  /**
-   * Whether a kernel would be possible and better than shared loops, which the JVM vectorises by
-   * itself.
-   */
+  /** Scalar code works on one lane at a time, so it cannot look at a quad. */
   public boolean accepts(KernelSource source) {
-    if (width > 1 || !source.hasLanes()) {
-      return true;
-    }
-    return eager && source.nodes().stream().noneMatch(node -> node.is(Basic.QUAD));
+    return width > 1 || source.nodes().stream().noneMatch(node -> node.is(Basic.QUAD));
   }
 
   public Compilation request(KernelSource source) {
@@ -59,7 +53,7 @@ public final class KernelCompiler {
       compilation =
           new Compilation(bytecode, source.operands().size(), width > 1 && source.hasLanes());
       if (eager) {
-        compilation.finish(Compilation.State.RUNNING);
+        compilation.advanceTo(Compilation.State.RUNNING);
       }
       cache.put(ByteBuffer.wrap(bytecode), compilation);
       if (cache.size() > CACHED) {

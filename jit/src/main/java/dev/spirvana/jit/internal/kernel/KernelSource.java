@@ -30,6 +30,8 @@ public record KernelSource(
     List<Node> results,
     Map<Node, Integer> slopes,
     Predicate<Node> varying) {
+  private static final int MOST_WITH_LOCAL_PHIS = Integer.getInteger("lp", 56);
+
   /**
    * The values that it takes from the frame. Constants are part of the code, but for the places of
    * loads.
@@ -53,9 +55,21 @@ public record KernelSource(
     return List.copyOf(arguments);
   }
 
-  /** The arguments and then the results. */
+  /** The values whose registers and scalars it uses. */
   public List<Node> operands() {
-    return Words.concat(arguments(), results);
+    Set<Node> operands = new LinkedHashSet<>(arguments());
+    operands.addAll(results);
+    operands.addAll(storedPhis());
+    return List.copyOf(operands);
+  }
+
+  /**
+   * The phis that go round the loop through their arrays. In a large method C2 inlines late, and then
+   * boxes a vector that a loop carries in a local.
+   */
+  List<Node> storedPhis() {
+    boolean large = nodes.stream().filter(varying).count() * copies + 8L * slopes.size() > MOST_WITH_LOCAL_PHIS;
+    return loop == null || !large ? List.of() : loop.carried().stream().map(Item.Carried::phi).filter(varying).toList();
   }
 
   /** Whether anything in it differs between lanes. */

@@ -33,26 +33,23 @@ final class VectorLoads {
   }
 
   void write(List<Node> loads, int slope) {
-    Node region = loads.get(0).input(0);
+    Code.Memory memory = code.memory(loads.get(0).input(0));
     Node index = loads.get(0).input(1);
     int first = firstIndex(index);
     Label slow = new Label();
     Label done = new Label();
     followsPattern(index, first, slope);
-    outOfBounds(loads, first, slope);
+    outOfBounds(memory, loads, first, slope);
     code.out.visitInsn(Opcodes.ISUB);
-    code.jumpUnless(slow);
+    code.jumpUnless(Code.INDEX_BIAS, slow);
 
-    code.pushRegion(region);
-    code.call(Code.REGION, "words", Code.INTS);
-    int words = code.keep(Code.INTS);
+    int words = memory.words();
     int[] results = new int[loads.size()];
     for (int i = 0; i < results.length; i++) {
       Node displacement = loads.get(i).input(2);
       Runnable position =
           () -> {
-            code.pushRegion(region);
-            code.call(Code.REGION, "base", Type.INT_TYPE);
+            code.out.loadLocal(memory.base());
             code.pushScalar(displacement);
             code.out.visitInsn(Opcodes.IADD);
             code.out.loadLocal(first);
@@ -74,7 +71,7 @@ final class VectorLoads {
     code.out.goTo(done);
 
     code.out.mark(slow);
-    oneByOne(loads, results);
+    oneByOne(memory, loads, results);
     code.out.mark(done);
     for (int i = 0; i < results.length; i++) {
       code.out.loadLocal(results[i]);
@@ -90,7 +87,7 @@ final class VectorLoads {
     vectors.push(index, Form.INTS);
     code.out.push(0);
     code.call(INT_VECTOR, "lane", Type.INT_TYPE, Type.INT_TYPE);
-    code.out.loadArg(Code.BIAS);
+    code.out.loadArg(Code.INDEX_BIAS);
     code.out.push(1);
     code.out.visitInsn(Opcodes.IAND);
     code.out.push(1);
@@ -115,9 +112,8 @@ final class VectorLoads {
   /**
    * Pushes 1 if any word lies outside the region, without a branch: the sign of any of the margins.
    */
-  private void outOfBounds(List<Node> loads, int first, int slope) {
-    code.pushRegion(loads.get(0).input(0));
-    code.call(Code.REGION, "length", Type.INT_TYPE);
+  private void outOfBounds(Code.Memory memory, List<Node> loads, int first, int slope) {
+    code.out.loadLocal(memory.length());
     code.out.push(slope == 1 ? VectorApi.LANES : 1);
     code.out.visitInsn(Opcodes.ISUB);
     code.out.push(0);
@@ -142,12 +138,11 @@ final class VectorLoads {
     code.out.visitInsn(Opcodes.IUSHR);
   }
 
-  private void oneByOne(List<Node> loads, int[] results) {
-    code.callOnFrame("work", Code.INTS);
-    int work = code.keep(Code.INTS);
+  private void oneByOne(Code.Memory memory, List<Node> loads, int[] results) {
+    int work = code.work();
     vectors.store(loads.get(0).input(1), work, () -> code.out.push(0));
     for (int i = 0; i < results.length; i++) {
-      code.pushRegion(loads.get(i).input(0));
+      code.out.loadLocal(memory.region());
       code.pushScalar(loads.get(i).input(2));
       code.out.loadLocal(work);
       code.out.push(VectorApi.LANES);

@@ -26,6 +26,7 @@ final class Warmer {
   private static final int AT_ONCE = 3;
   private static final long PAUSE_NANOS = 4_000_000;
   private static final long PATIENCE_NANOS = 30_000_000_000L;
+  private static final int TURNS_TO_GIVE_UP = 250;
   private static final int LOOP_ITERATIONS = 3;
 
   private static final Queue<Compilation> WAITING = new ArrayDeque<>();
@@ -38,9 +39,23 @@ final class Warmer {
     final Compilation compilation;
     final long since = System.nanoTime();
     int calls;
+    long mostBytes;
+    int turnsHalfCompiled;
 
     Patient(Compilation compilation) {
       this.compilation = compilation;
+    }
+
+    /** Scalar code allocates nothing and is never slow enough to wait for. */
+    Compilation.State judge(int moreCalls, long bytesPerCall, long now) {
+      calls += moreCalls;
+      mostBytes = Math.max(mostBytes, bytesPerCall);
+      if (compilation.usesVectors() ? bytesPerCall == 0 : calls >= CALLS_TO_TRIGGER) {
+        return Compilation.State.RUNNING;
+      }
+      // Far fewer bytes, yet some, mean that C2 has compiled it and left a box in.
+      turnsHalfCompiled += bytesPerCall < mostBytes / 4 ? 1 : 0;
+      return turnsHalfCompiled > TURNS_TO_GIVE_UP || now - since > PATIENCE_NANOS ? Compilation.State.ABANDONED : Compilation.State.WARMING;
     }
   }
 
@@ -99,22 +114,13 @@ final class Warmer {
       for (int call = 0; call < calls; call++) {
         Arrays.fill(frame.lanes(0), 0);
         frame.scalars()[0] = 0;
-        kernel.run(
-            frame,
-            operands,
-            LOOP_ITERATIONS,
-            call % 32 == 1 ? Kernel.FAIL_TESTS : Kernel.PASS_TESTS);
+        kernel.run(frame, operands, LOOP_ITERATIONS, call % 8 == 1 ? Kernel.FAIL : Kernel.PASS, call % 32 == 2 ? Kernel.FAIL : Kernel.PASS);
       }
-      patient.calls += calls;
-      if (compilation.usesVectors()
-          ? before >= 0 && threads.getCurrentThreadAllocatedBytes() == before
-          : patient.calls >= CALLS_TO_TRIGGER) {
-        compilation.finish(Compilation.State.RUNNING);
-      } else if (System.nanoTime() - patient.since > PATIENCE_NANOS) {
-        compilation.finish(Compilation.State.ABANDONED);
-      }
+      long now = System.nanoTime();
+      long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+      compilation.advanceTo(patient.judge(calls, before < 0 ? Long.MAX_VALUE : allocated / calls, now));
     } catch (RuntimeException | LinkageError e) {
-      compilation.finish(Compilation.State.ABANDONED);
+      compilation.advanceTo(Compilation.State.ABANDONED);
       Failures.report("a kernel failed while warming up", e);
     }
     return compilation.state() != Compilation.State.WARMING;

@@ -28,6 +28,7 @@ final class KernelTask implements Task {
   private final KernelCompiler compiler;
   private volatile @Nullable Compilation compilation;
   private @Nullable Kernel kernel;
+  private @Nullable KernelTask whole;
   private long work;
 
   /** A fused loop has its header, and the steps that each of its iterations counts for. */
@@ -55,7 +56,7 @@ final class KernelTask implements Task {
     if (ready != null) {
       int budget =
           loop == null ? 0 : (int) Math.min(LONGEST_LOOP, steps.remaining() / stepsPerIteration);
-      int iterations = ready.run(frame, operands, budget, Kernel.FOR_REAL);
+      int iterations = ready.run(frame, operands, budget);
       if (iterations <= budget) {
         if (loop != null) {
           steps.add((long) iterations * stepsPerIteration, loop);
@@ -71,12 +72,22 @@ final class KernelTask implements Task {
   /** Races between threads only repeat a cached request. */
   private @Nullable Kernel poll() {
     Compilation requested = compilation;
-    if (requested == null && (work >= HOT || compiler.isEager())) {
+    if (requested == null && (work >= HOT || compiler.isEager()) && (whole == null || whole.isAbandoned())) {
       requested = compiler.request(source);
       compilation = requested;
     }
     kernel = requested == null ? null : requested.kernel();
     return kernel;
+  }
+
+  /** Makes no kernel for as long as one that covers more may come. */
+  void deferTo(KernelTask larger) {
+    whole = larger;
+  }
+
+  private boolean isAbandoned() {
+    Compilation requested = compilation;
+    return requested != null && requested.state() == Compilation.State.ABANDONED;
   }
 
   KernelSource source() {

@@ -63,20 +63,20 @@ public final class Planner {
   }
 
   private Plan plan(Program program) {
-    return new Plan(program, tree.graph(), allocation, tasks(units, null, true), kernels);
+    return new Plan(program, tree.graph(), allocation, tasks(units, null), kernels);
   }
 
   /** Lanes outside {@code mask}, if there is one, need no results. */
-  private Task[] tasks(List<Unit> body, @Nullable Node mask, boolean compiles) {
+  private Task[] tasks(List<Unit> body, @Nullable Node mask) {
     List<Task> tasks = new ArrayList<>();
     for (Unit unit : body) {
       if (unit instanceof Unit.Scalars run) {
         Task task = new ScalarTask(run.nodes(), allocation);
         boolean tables = run.nodes().stream().anyMatch(node -> node.op() instanceof Table);
-        tasks.add(compiles && !tables ? kernel(unit, run.nodes(), null, task) : task);
+        tasks.add(tables ? task : kernel(unit, run.nodes(), null, task));
       } else if (unit instanceof Unit.Lanes run) {
         tasks.add(
-            compiles ? kernel(unit, run.nodes(), mask, steps(run.nodes())) : steps(run.nodes()));
+            kernel(unit, run.nodes(), mask, steps(run.nodes())));
       } else if (unit instanceof Unit.Apart run) {
         apart(run.nodes(), tasks);
       } else if (unit instanceof Unit.Guard guard) {
@@ -84,22 +84,26 @@ public final class Planner {
         Node inner = tree.isVarying(guard.test()) && !shuffles ? guard.test() : mask;
         tasks.add(
             new Task.Guarded(
-                allocation.operand(guard.test()), tasks(guard.body(), inner, compiles)));
+                allocation.operand(guard.test()), tasks(guard.body(), inner)));
       } else if (unit instanceof Unit.Loop loop) {
-        boolean fuses = compiles && loop.fused() != null;
-        Task task =
-            new LoopTask(loop.loop(), allocation, tasks(loop.body(), mask, compiles && !fuses));
-        tasks.add(
-            compiles && loop.fused() != null
-                ? kernel(
-                    unit,
-                    loop.fused().nodes(),
-                    tree.isVarying(loop.loop().again()) ? null : mask,
-                    task)
-                : task);
+                tasks.add(loop(loop, mask));
       }
     }
     return tasks.toArray(new Task[0]);
+  }
+
+  /** The kernels of a fused loop's body stay dormant, unless the loop's own kernel is abandoned. */
+  private Task loop(Unit.Loop unit, @Nullable Node mask) {
+    int before = kernels.size();
+    Task task = new LoopTask(unit.loop(), allocation, tasks(unit.body(), mask));
+    List<KernelTask> parts = List.copyOf(kernels.subList(before, kernels.size()));
+    if (unit.fused() != null) {
+      task = kernel(unit, unit.fused().nodes(), tree.isVarying(unit.loop().again()) ? null : mask, task);
+    }
+    if (task instanceof KernelTask whole) {
+      parts.forEach(part -> part.deferTo(whole));
+    }
+    return task;
   }
 
   private void apart(List<Node> nodes, List<Task> tasks) {
