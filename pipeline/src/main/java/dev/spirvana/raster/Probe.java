@@ -20,8 +20,8 @@ public interface Probe {
   record Vertex(int index, int instance) implements Target {}
 
   /**
-   * What became of a primitive at the watched pixel. Without sample shading, WRITTEN means that some
-   * sample of the pixel was written.
+   * What became of a primitive at the watched pixel. Without sample shading, WRITTEN means that
+   * some sample of the pixel was written.
    */
   enum Outcome {
     CLIPPED,

@@ -14,12 +14,21 @@ import java.util.stream.IntStream;
 /**
  * An image that a fragment harness draws to.
  *
- * @param region holds the image or, in a {@linkplain FragmentLanes#staged staged} batch, a row of lanes for each plane
+ * @param region holds the image or, in a {@linkplain FragmentLanes#staged staged} batch, a row of
+ *     lanes for each plane
  */
 record Attachment(int region, Signature.ImageShape shape) {
   /** The one level of a view that is drawn to. */
   static Attachment of(int region, ImageView view) {
-    return new Attachment(region, new Signature.ImageShape(view.image().format(), view.image().samples(), view.baseLevel(), 1, view.baseLayer(), view.layers()));
+    return new Attachment(
+        region,
+        new Signature.ImageShape(
+            view.image().format(),
+            view.image().samples(),
+            view.baseLevel(),
+            1,
+            view.baseLayer(),
+            view.layers()));
   }
 
   /** A channel's bits in the word that holds them. */
@@ -34,10 +43,17 @@ record Attachment(int region, Signature.ImageShape shape) {
   /** The words of one of each lane's samples. */
   List<Address> locate(FragmentLanes lanes, Builder builder, int slot) {
     Surface surface = new Surface(builder.integer(region), shape, true);
-    Address first = lanes.staged()
-        ? builder.address(builder.integer(region), builder.lane())
-        : surface.locate(List.of(lanes.x(builder), lanes.y(builder)), lanes.layer(builder), lanes.sample(builder, slot), builder.integer(0));
+    Address first =
+        lanes.staged()
+            ? builder.address(builder.integer(region), builder.lane())
+            : surface.locate(
+                List.of(lanes.x(builder), lanes.y(builder)),
+                lanes.layer(builder),
+                lanes.sample(builder, slot),
+                builder.integer(0));
     Int stride = lanes.staged() ? builder.integer(FragmentLanes.LANES) : surface.planeStride();
-    return IntStream.range(0, format().words()).mapToObj(plane -> first.plus(stride.times(plane))).toList();
+    return IntStream.range(0, format().words())
+        .mapToObj(plane -> first.plus(stride.times(plane)))
+        .toList();
   }
 }

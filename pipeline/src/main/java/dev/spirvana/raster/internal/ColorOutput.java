@@ -61,24 +61,29 @@ record ColorOutput(
   void write(Invocation invocation, Ports outputs, Coverage coverage, boolean alphaToOne) {
     Builder builder = invocation.builder();
     Format format = attachment.format();
-    
+
     List<Int> color = read(invocation, outputs, 4 * location, alphaToOne);
     List<Int> second = read(invocation, outputs, 4 * location + Port.SECOND_SOURCE, alphaToOne);
     int[] kept = keptBits();
-    
+
     for (int slot = 0; slot < coverage.lanes().slots(); slot++) {
       List<Address> addresses = attachment.locate(coverage.lanes(), builder, slot);
       List<Int> old =
-          reads() ? addresses.stream().map(Address::load).toList() : Collections.nCopies(kept.length, builder.integer(0));
+          reads()
+              ? addresses.stream().map(Address::load).toList()
+              : Collections.nCopies(kept.length, builder.integer(0));
       List<Int> texel =
-          TexelCodec.encode(format, blends() ? blend(color, second, TexelCodec.decode(format, old)) : color);
+          TexelCodec.encode(
+              format, blends() ? blend(color, second, TexelCodec.decode(format, old)) : color);
       for (int plane = 0; plane < kept.length; plane++) {
         Int word =
             logicOp == null
                 ? texel.get(plane)
                 : Blending.logic(logicOp, texel.get(plane), old.get(plane))
                     .and(-1 >>> Math.max(0, 32 * (plane + 1) - 8 * format.bytes()));
-        addresses.get(plane).store(coverage.has(slot), word.and(~kept[plane]).or(old.get(plane).and(kept[plane])));
+        addresses
+            .get(plane)
+            .store(coverage.has(slot), word.and(~kept[plane]).or(old.get(plane).and(kept[plane])));
       }
     }
   }

@@ -24,10 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param ranges for each viewport, what depths are clamped to
  */
 record DepthStencilTests(
-    Attachment attachment,
-    DepthState depth,
-    StencilState stencil,
-    List<DepthState.Bounds> ranges) {
+    Attachment attachment, DepthState depth, StencilState stencil, List<DepthState.Bounds> ranges) {
   /** The samples that passed, and the {@link Fate} of fragments that lost them all. */
   record Result(Coverage passed, Int fate) {}
 
@@ -58,7 +55,8 @@ record DepthStencilTests(
                             Math.min(most, Math.max(least, Math.min(v.minDepth(), v.maxDepth()))),
                             Math.max(least, Math.min(most, Math.max(v.minDepth(), v.maxDepth())))))
                 .toList();
-    return new DepthStencilTests(Attachment.of(FragmentLanes.DEPTH_STENCIL, view), depth, stencil, ranges);
+    return new DepthStencilTests(
+        Attachment.of(FragmentLanes.DEPTH_STENCIL, view), depth, stencil, ranges);
   }
 
   boolean writes() {
@@ -87,7 +85,7 @@ record DepthStencilTests(
       @Nullable Int exportedReference) {
     Builder builder = coverage.word().builder();
     FragmentLanes lanes = coverage.lanes();
-    
+
     Coverage passed = coverage;
     Bool anyStencilFailed = builder.bool(false);
     for (int slot = 0; slot < lanes.slots(); slot++) {
@@ -112,8 +110,7 @@ record DepthStencilTests(
       }
       for (int plane = 0; write && plane < texel.size(); plane++) {
         if (!texel.get(plane).equals(old.get(plane))) {
-          addresses.get(plane)
-              .store(writesOnFailure() ? tested : both, texel.get(plane));
+          addresses.get(plane).store(writesOnFailure() ? tested : both, texel.get(plane));
         }
       }
       passed = passed.keep(slot, both);

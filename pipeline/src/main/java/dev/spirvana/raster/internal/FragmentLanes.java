@@ -126,6 +126,4 @@ record FragmentLanes(
   private static Real shift(Real whole, Real offset) {
     return offset.bits().node().isConstant(0) ? whole : whole.plus(offset);
   }
-
-  
 }

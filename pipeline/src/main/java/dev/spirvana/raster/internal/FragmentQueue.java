@@ -63,7 +63,11 @@ final class FragmentQueue {
     Batch batch = opened.batch();
     targets = stage.targets();
     for (Staging.Target target : targets) {
-      batch.setRegion(target.region(), harness.layout().staged() ? staging.rows(target) : Region.of(target.view().image().words()));
+      batch.setRegion(
+          target.region(),
+          harness.layout().staged()
+              ? staging.rows(target)
+              : Region.of(target.view().image().words()));
     }
     batch.setRegion(FragmentLanes.FACETS, facetRegion);
     batch.setRegion(FragmentLanes.REPORT, reportRegion);
@@ -141,7 +145,9 @@ final class FragmentQueue {
     }
   }
 
-  /** Sets the next lanes, and a few more: most spans are too short for the set-up of Arrays.fill. */
+  /**
+   * Sets the next lanes, and a few more: most spans are too short for the set-up of Arrays.fill.
+   */
   private void fill(int[] input, int length, int value) {
     if (length > LANES / 2) {
       Arrays.fill(input, count, count + length, value);

@@ -154,7 +154,9 @@ final class FragmentStage {
             timing,
             multisample,
             outputs,
-            colors, discards, request.probed);
+            colors,
+            discards,
+            request.probed);
     targets = targets(harness, target);
   }
 
@@ -162,7 +164,10 @@ final class FragmentStage {
   private List<ColorOutput> colors(PipelineState state, Ports outputs) {
     return target.colors().entrySet().stream()
         .filter(color -> state.blend(color.getKey()).writeMask() != 0)
-        .filter(color -> outputs.list().stream().anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == color.getKey()))
+        .filter(
+            color ->
+                outputs.list().stream()
+                    .anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == color.getKey()))
         .map(color -> ColorOutput.of(color.getKey(), color.getValue(), state))
         .toList();
   }
@@ -171,11 +176,18 @@ final class FragmentStage {
     List<Staging.Target> targets = new ArrayList<>();
     DepthStencilTests tests = harness.tests();
     if (tests != null) {
-      targets.add(new Staging.Target(tests.attachment().region(), Objects.requireNonNull(target.depthStencil()), true, tests.writes()));
+      targets.add(
+          new Staging.Target(
+              tests.attachment().region(),
+              Objects.requireNonNull(target.depthStencil()),
+              true,
+              tests.writes()));
     }
     for (ColorOutput color : harness.colors()) {
       ImageView view = Objects.requireNonNull(target.colors().get(color.location()));
-      targets.add(new Staging.Target(color.attachment().region(), view, color.reads() || harness.reports(), true));
+      targets.add(
+          new Staging.Target(
+              color.attachment().region(), view, color.reads() || harness.reports(), true));
     }
     return targets.toArray(new Staging.Target[0]);
   }

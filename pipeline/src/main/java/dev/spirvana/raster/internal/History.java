@@ -114,7 +114,10 @@ final class History {
     for (int lane = 0; lane < count; lane++) {
       int facet = layout.mixed() ? batch.input(FragmentLanes.FACET)[lane] : 0;
       if (batch.input(FragmentLanes.PIXEL)[lane] == FragmentLanes.encode(pixel.x(), pixel.y(), lane)
-          && (!layout.masked() || (batch.input(FragmentLanes.COVERAGE)[lane] & Coverage.bit(pixel.sample(), layout.samples())) != 0)
+          && (!layout.masked()
+              || (batch.input(FragmentLanes.COVERAGE)[lane]
+                      & Coverage.bit(pixel.sample(), layout.samples()))
+                  != 0)
           && facets[facet + Facet.FLAGS] >>> Facet.LAYER_SHIFT == pixel.layer()) {
         int primitive = facets[facet + Facet.ORDINAL];
         tellUpTo(primitive);
@@ -131,7 +134,13 @@ final class History {
     probe.afterBatch();
     Probe.Contents before = contents;
     contents = read();
-    probe.record(new Probe.Event(firstOfWave + told - 1, Objects.requireNonNull(OUTCOMES.get(fate)), depth, before, contents));
+    probe.record(
+        new Probe.Event(
+            firstOfWave + told - 1,
+            Objects.requireNonNull(OUTCOMES.get(fate)),
+            depth,
+            before,
+            contents));
   }
 
   void endWave() {

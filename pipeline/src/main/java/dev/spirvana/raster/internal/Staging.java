@@ -14,11 +14,14 @@ final class Staging {
   private static final int LANES = FragmentLanes.LANES;
   private static final int MAX_PLANES = 8;
 
-  /** An image that a harness draws to, and whether the old texels are needed and the new ones kept. */
+  /**
+   * An image that a harness draws to, and whether the old texels are needed and the new ones kept.
+   */
   record Target(int region, ImageView view, boolean loaded, boolean stored) {}
 
   /** By region, each made when it is first needed. */
-  private final @Nullable Region[] rows = new Region[FragmentLanes.FIRST_COLOR + Framebuffer.MAX_COLORS];
+  private final @Nullable Region[] rows =
+      new Region[FragmentLanes.FIRST_COLOR + Framebuffer.MAX_COLORS];
 
   /** Each span's {@linkplain Facet#pack first pixel}, and the lane after its last. */
   private final int[] firstPixels = new int[LANES];
