@@ -27,7 +27,7 @@ class FunctionTest {
       float last(float many[300]) { return many[299]; }
       """;
 
-  private record Ray(int[] origin, int[] direction) {}
+  private record Ray(List<Integer> origin, List<Integer> direction) {}
 
   private static Shader library(EngineKind engine) {
     return Shader.of("library.glsl", LIBRARY, Options.DEFAULTS.engine(engine));
@@ -45,7 +45,7 @@ class FunctionTest {
     assertThat(
             shader
                 .function("along")
-                .call(new Ray(new int[] {1, 2, 3}, new int[] {0, 0, 1}), List.of(0, 5))
+                .call(new Ray(List.of(1, 2, 3), List.of(0, 0, 1)), List.of(0, 5))
                 .floats())
         .containsExactly(1, 2, 8);
     assertThat(shader.function("flipped").call(new float[] {1, 2, 3, 4}).floats())

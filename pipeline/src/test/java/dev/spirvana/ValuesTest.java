@@ -29,7 +29,7 @@ class ValuesTest {
       }
       """);
 
-  private record Light(float[] color, double power) {}
+  private record Light(Object color, double power) {}
 
   @Test
   void recordsMapsAndPathsFillOneArray() {

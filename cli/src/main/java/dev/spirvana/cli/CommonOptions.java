@@ -104,10 +104,9 @@ final class CommonOptions {
   }
 
   private static Stage stage(String name) {
-    List<String> extensions = List.of("vert", "tesc", "tese", "geom", "frag", "comp");
+    Map<String, String> labels = Map.of("tesc", "tessellation-control", "tese", "tessellation-evaluation", "vert", "vertex", "geom", "geometry", "frag", "fragment", "comp", "compute");
     for (Stage stage : Stage.values()) {
-      if (stage.label().equalsIgnoreCase(name)
-          || extensions.get(stage.ordinal()).equalsIgnoreCase(name)) {
+      if (stage.label().equalsIgnoreCase(labels.getOrDefault(name, name))) {
         return stage;
       }
     }

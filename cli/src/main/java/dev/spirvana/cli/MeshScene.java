@@ -35,16 +35,18 @@ final class MeshScene implements Scene {
 
   /** What OBJ files have, in the order of the locations that they go to where names do not tell. */
   private enum Attribute {
-    POSITION("(vertex)?pos(ition)?0?|vertex", 3),
-    NORMAL("(vertex)?norm(al)?0?", 3),
-    UV("(vertex)?(uv|texcoords?|st)0?", 2);
+    POSITION("(vertex)?pos(ition)?0?|vertex", 3, 0),
+    NORMAL("(vertex)?norm(al)?0?", 3, 1),
+    UV("(vertex)?(uv|texcoords?|st)0?", 2, 2);
 
     final Pattern names;
     final int components;
+    final int location;
 
-    Attribute(String names, int components) {
+    Attribute(String names, int components, int location) {
       this.names = Pattern.compile(names);
       this.components = components;
+      this.location = location;
     }
   }
 
@@ -89,12 +91,12 @@ final class MeshScene implements Scene {
     Mesh mesh = Mesh.of(Topology.TRIANGLE_LIST, part.positions().length / 3);
     for (Attribute attribute : Attribute.values()) {
       float[] values =
-          List.of(part.positions(), part.normals(), part.uvs()).get(attribute.ordinal());
+          List.of(part.positions(), part.normals(), part.uvs()).get(attribute.location);
       for (Declaration input : inputs) {
         if (values.length > 0
             && (byName
                 ? attribute.names.matcher(bare(input.name())).matches()
-                : input.place().equals("location:" + attribute.ordinal()))) {
+                : input.place().equals("location:" + attribute.location))) {
           mesh =
               mesh.with(
                   input.name(),

@@ -51,7 +51,7 @@ public final class Samples {
     for (Map.Entry<Variable, String> named : start.variant().inputs().keys().entrySet()) {
       Variable variable = named.getKey();
       if (!start.entry().uses(variable)
-          || Use.isBuiltIn(variable) && !(variable.element() instanceof Type.Struct)) {
+          || (Use.isBuiltIn(variable) && !(variable.element() instanceof Type.Struct))) {
         continue;
       } else if (variable.type().words() > MOST_WORDS) {
         throw new UnsupportedFeatureException(

@@ -42,7 +42,7 @@ final class Texels {
     Matcher declared = DECLARED.matcher(type.format().name());
     if (declared.matches()) {
       String fields =
-          declared.group(1).toUpperCase(Locale.ROOT).replaceAll(".", "$0" + declared.group(2));
+          declared.group(1).toUpperCase(Locale.ROOT).replaceAll("[RGBA]", "$0" + declared.group(2));
       return Format.valueOf(fields + "_" + ENCODINGS.get(declared.group(3)));
     }
     String encoding =
