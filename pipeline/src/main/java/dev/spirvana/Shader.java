@@ -1,6 +1,5 @@
 package dev.spirvana;
 
-import java.io.File;
 import dev.spirvana.device.Device;
 import dev.spirvana.device.Dispatch;
 import dev.spirvana.device.LoneWorkgroup;
@@ -31,6 +30,7 @@ import dev.spirvana.source.CompiledSource;
 import dev.spirvana.source.FunctionSignature;
 import dev.spirvana.source.IncludeResolver;
 import dev.spirvana.source.Stage;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,8 +1,8 @@
 package dev.spirvana.cli;
 
-import java.util.DoubleSummaryStatistics;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.spirvana.cli;
 
-import java.nio.file.FileVisitOption;
 import dev.spirvana.CrossCheck;
 import dev.spirvana.Options;
 import dev.spirvana.error.InvalidInputException;
@@ -9,6 +8,7 @@ import dev.spirvana.spirv.SpirvReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -104,7 +104,20 @@ final class CommonOptions {
   }
 
   private static Stage stage(String name) {
-    Map<String, String> labels = Map.of("tesc", "tessellation-control", "tese", "tessellation-evaluation", "vert", "vertex", "geom", "geometry", "frag", "fragment", "comp", "compute");
+    Map<String, String> labels =
+        Map.of(
+            "tesc",
+            "tessellation-control",
+            "tese",
+            "tessellation-evaluation",
+            "vert",
+            "vertex",
+            "geom",
+            "geometry",
+            "frag",
+            "fragment",
+            "comp",
+            "compute");
     for (Stage stage : Stage.values()) {
       if (stage.label().equalsIgnoreCase(labels.getOrDefault(name, name))) {
         return stage;

@@ -1,9 +1,9 @@
 package dev.spirvana.cli;
 
-import java.io.File;
 import dev.spirvana.Picture;
 import dev.spirvana.Shader;
 import dev.spirvana.error.SpirvanaException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.spirvana.cli;
 
-import java.io.PrintStream;
-import picocli.AutoComplete;
 import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.error.SpirvanaException;
 import java.io.OutputStreamWriter;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 

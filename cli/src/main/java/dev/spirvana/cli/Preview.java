@@ -1,7 +1,5 @@
 package dev.spirvana.cli;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import dev.spirvana.Picture;
 import dev.spirvana.error.InvalidInputException;
 import java.awt.AWTError;
@@ -14,6 +12,8 @@ import java.awt.HeadlessException;
 import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;

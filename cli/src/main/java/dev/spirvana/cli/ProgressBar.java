@@ -13,8 +13,7 @@ record ProgressBar(PrintWriter out, int total, boolean visible) implements AutoC
     Optional<Console> console = Optional.ofNullable(System.console());
     try {
       return console.isPresent()
-          && Boolean.TRUE.equals(
-              Console.class.getMethod("isTerminal").invoke(console.get()));
+          && Boolean.TRUE.equals(Console.class.getMethod("isTerminal").invoke(console.get()));
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
     }

@@ -1,7 +1,5 @@
 package dev.spirvana.cli;
 
-import java.util.stream.Stream;
-
 import dev.spirvana.At;
 import dev.spirvana.Result;
 import dev.spirvana.Shader;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -76,7 +75,10 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private Result run(Shader shader) {
-    if (Stream.of(function, groups, vertex, pixel != null ? pixel : size).filter(Objects::nonNull).count() > 1) {
+    if (Stream.of(function, groups, vertex, pixel != null ? pixel : size)
+            .filter(Objects::nonNull)
+            .count()
+        > 1) {
       throw new InvalidInputException("choose one of --pixel, --vertex-index, --groups and --call");
     }
     if (function != null) {

@@ -1,6 +1,5 @@
 package dev.spirvana.internal.io;
 
-import java.nio.file.StandardOpenOption;
 import dev.spirvana.error.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Random;
 

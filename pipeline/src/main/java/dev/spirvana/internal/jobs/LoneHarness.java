@@ -148,7 +148,9 @@ record LoneHarness(EntryPoint entry) implements Harness {
 
   @Override
   public List<Int> identity(Builder builder, Stage stage) {
-    return stage == Stage.FRAGMENT || stage == Stage.VERTEX ? pixel(builder).subList(0, 2) : List.of();
+    return stage == Stage.FRAGMENT || stage == Stage.VERTEX
+        ? pixel(builder).subList(0, 2)
+        : List.of();
   }
 
   @Override

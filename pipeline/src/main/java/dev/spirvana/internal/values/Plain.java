@@ -1,6 +1,5 @@
 package dev.spirvana.internal.values;
 
-import java.lang.reflect.Method;
 import dev.spirvana.Picture;
 import dev.spirvana.Value;
 import dev.spirvana.error.InvalidInputException;
@@ -10,6 +9,7 @@ import dev.spirvana.resource.Image;
 import dev.spirvana.resource.Sampler;
 import java.awt.image.BufferedImage;
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
