@@ -88,14 +88,18 @@ public final class EntryPoint {
     in.forEachId(this::noteVariable);
   }
 
-  private void noteVariable(int id) {
-    if (module.definition(id).op() == Op.Variable
-        && module.variable(id).storage() != StorageClass.Function) {
+  /** A variable's initializer may be a pointer to another, and so on. */
+  private void noteVariable(int first) {
+    for (int id = first; id != 0 && isGlobal(id) && !used.containsKey(id); ) {
       Variable variable = module.variable(id);
-      if (used.put(id, variable) == null && variable.initializer() != 0) {
-        noteVariable(variable.initializer());
-      }
+      used.put(id, variable);
+      id = variable.initializer();
     }
+  }
+
+  private boolean isGlobal(int id) {
+    return module.definition(id).op() == Op.Variable
+        && module.variable(id).storage() != StorageClass.Function;
   }
 
   public ShaderModule module() {
