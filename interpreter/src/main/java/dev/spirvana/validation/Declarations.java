@@ -50,7 +50,8 @@ final class Declarations {
 
   private static int invocations(EntryPoint entry) {
     int[] size = entry.workgroupSize();
-    if (entry.has(ExecutionMode.DerivativeGroupQuadsKHR) && (size[0] % 2 != 0 || size[1] % 2 != 0)) {
+    if (entry.has(ExecutionMode.DerivativeGroupQuadsKHR)
+        && (size[0] % 2 != 0 || size[1] % 2 != 0)) {
       throw new InvalidInputException(
           "a workgroup with derivatives in quads must have an even width and height");
     }
@@ -93,7 +94,8 @@ final class Declarations {
         if (used && handle.isPresent() && (inStruct || storage != StorageClass.UniformConstant)) {
           throw new UnsupportedFeatureException(
               "%s holds a %s in %s, which is not supported; declare it as a uniform of its own"
-                  .formatted(variable.describe(), handle.get(), inStruct ? "a struct" : "a buffer"));
+                  .formatted(
+                      variable.describe(), handle.get(), inStruct ? "a struct" : "a buffer"));
         }
       }
       case Workgroup -> {

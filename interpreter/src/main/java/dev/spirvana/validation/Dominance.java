@@ -99,7 +99,8 @@ final class Dominance {
     if (definition.type() == 0
         || definition.op() == Op.Function
         || module.isConstant(id)
-        || (definition.op() == Op.Variable && definition.operand(0) != StorageClass.Function.code())) {
+        || (definition.op() == Op.Variable
+            && definition.operand(0) != StorageClass.Function.code())) {
       return;
     }
     int at = definition.index() - start;

@@ -74,7 +74,9 @@ final class Types {
       return handleIn(array.element());
     } else if (type instanceof Type.Struct struct) {
       Optional<Type> found = handles.getOrDefault(struct.id(), Optional.empty());
-      for (int i = 0; !handles.containsKey(struct.id()) && found.isEmpty() && i < type.length(); i++) {
+      for (int i = 0;
+          !handles.containsKey(struct.id()) && found.isEmpty() && i < type.length();
+          i++) {
         found = handleIn(type.child(i));
       }
       handles.put(struct.id(), found);

@@ -45,14 +45,16 @@ class FeaturesPageTest {
         .containsExactlyInAnyOrderElementsOf(Support.CAPABILITIES)
         .isSubsetOf(Arrays.stream(Capability.values()).map(Capability::name).toList());
     assertThat(listed("Extension")).containsExactlyInAnyOrderElementsOf(Support.EXTENSIONS);
-    assertThat(listed("Format").stream().map(Format::valueOf)).containsExactlyInAnyOrder(Format.values());
+    assertThat(listed("Format").stream().map(Format::valueOf))
+        .containsExactlyInAnyOrder(Format.values());
   }
 
   @Test
   void statesTheDefaultLimits() throws IOException, ReflectiveOperationException {
     for (RecordComponent limit : Limits.class.getRecordComponents()) {
       Object value = limit.getAccessor().invoke(Limits.DEFAULT);
-      assertThat(Files.readString(PAGE)).contains(String.format(Locale.ROOT, "| %,d | `%s` |", value, limit.getName()));
+      assertThat(Files.readString(PAGE))
+          .contains(String.format(Locale.ROOT, "| %,d | `%s` |", value, limit.getName()));
     }
   }
 }

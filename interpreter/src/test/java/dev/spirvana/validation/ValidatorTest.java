@@ -60,7 +60,9 @@ class ValidatorTest {
   /** Instructions are separated by semicolons, and the body starts on line 34. */
   private static ShaderModule load(String declarations, String body) {
     String text =
-        MODULE.replace("DECLARATIONS", declarations).replace("BODY", body.replace("DIAMOND", DIAMOND));
+        MODULE
+            .replace("DECLARATIONS", declarations)
+            .replace("BODY", body.replace("DIAMOND", DIAMOND));
     return Loader.load("a.spvasm", SpirvReader.assemble(text.replace(';', '\n'), "a.spvasm"));
   }
 
@@ -113,7 +115,9 @@ class ValidatorTest {
           """)
   void declarationsAreTypedToo(String declaration, String place) {
     String body = declaration.startsWith("%q") ? "OpStore %q %f" : "";
-    assertThatThrownBy(() -> load(declaration, body)).isExactlyInstanceOf(InvalidInputException.class).hasMessageContaining(place);
+    assertThatThrownBy(() -> load(declaration, body))
+        .isExactlyInstanceOf(InvalidInputException.class)
+        .hasMessageContaining(place);
   }
 
   @ParameterizedTest
@@ -133,7 +137,8 @@ class ValidatorTest {
 
   @Test
   void mixedSignednessAndCodeThatNeverRunsAreAccepted() {
-    String body = "%r = OpIAdd %uint %i %u; %s = OpSelect %int %true %r %i; OpReturn; %dead = OpLabel; %d = OpFAdd %int %i %d";
+    String body =
+        "%r = OpIAdd %uint %i %u; %s = OpSelect %int %true %r %i; OpReturn; %dead = OpLabel; %d = OpFAdd %int %i %d";
     assertThat(load("", body).entryPoints()).hasSize(1);
   }
 }

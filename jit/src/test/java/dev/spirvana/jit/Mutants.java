@@ -1,13 +1,13 @@
 package dev.spirvana.jit;
 
 import dev.spirvana.batch.Batch;
+import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.interpreter.Interpreter;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Limits;
 import dev.spirvana.model.Type;
 import dev.spirvana.model.Variable;
-import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.program.Bindings;
 import dev.spirvana.program.Engine;
 import dev.spirvana.program.Harness;
@@ -90,14 +90,24 @@ final class Mutants {
       }
     }
     return IntStream.concat(
-            Arrays.stream(words, 0, HEADER_WORDS), instructions.stream().flatMapToInt(Arrays::stream))
+            Arrays.stream(words, 0, HEADER_WORDS),
+            instructions.stream().flatMapToInt(Arrays::stream))
         .toArray();
   }
 
   /** An id of the same kind: a type for a type, a label for a label, a value for a value. */
   private static int alike(Binary module, int id, SplittableRandom random) {
-    String kind = module.instructions().stream().filter(in -> in.result() == id).map(Mutants::kind).findAny().orElse("value");
-    int[] ids = module.instructions().stream().filter(in -> kind(in).equals(kind)).mapToInt(Instruction::result).toArray();
+    String kind =
+        module.instructions().stream()
+            .filter(in -> in.result() == id)
+            .map(Mutants::kind)
+            .findAny()
+            .orElse("value");
+    int[] ids =
+        module.instructions().stream()
+            .filter(in -> kind(in).equals(kind))
+            .mapToInt(Instruction::result)
+            .toArray();
     return ids.length == 0 ? id : ids[random.nextInt(ids.length)];
   }
 
@@ -107,16 +117,21 @@ final class Mutants {
 
   /** Runs every entry point on the interpreter and as generated code, to its end or the limit. */
   static void run(int[] words) {
-    for (EntryPoint entry : Loader.load("mutant", Binary.of(words), Map.of(), LIMITS).entryPoints()) {
+    for (EntryPoint entry :
+        Loader.load("mutant", Binary.of(words), Map.of(), LIMITS).entryPoints()) {
       Bindings bindings = new Bindings();
-      entry.variables().stream().filter(Variable::isResource)
+      entry.variables().stream()
+          .filter(Variable::isResource)
           .forEach(variable -> bindings.bind(variable, List.of(descriptor(variable.element()))));
       Linkage linkage = new Linkage(entry, bindings);
       for (Engine engine : List.of(new Interpreter(), Jit.eagerScalar())) {
         Batch batch = new Batch(Batch.SUBGROUP);
         linkage.applyTo(batch);
         try {
-          engine.prepare(new Program(entry, linkage.signature(), new AnyStage())).newRunner(batch).run(Batch.SUBGROUP);
+          engine
+              .prepare(new Program(entry, linkage.signature(), new AnyStage()))
+              .newRunner(batch)
+              .run(Batch.SUBGROUP);
         } catch (ShaderFaultException stopped) {
           // A mutant may well loop for ever; the next engine must cope with it too.
         }
@@ -129,7 +144,8 @@ final class Mutants {
     if (!(plain instanceof Type.Image image)) {
       return type instanceof Type.Sampler ? Sampler.LINEAR : new Buffer(256).whole();
     }
-    Format format = image.texel().kind() == Type.Kind.FLOAT ? Format.R8G8B8A8_UNORM : Format.R32_UINT;
+    Format format =
+        image.texel().kind() == Type.Kind.FLOAT ? Format.R8G8B8A8_UNORM : Format.R32_UINT;
     return image.dim() == Dim.Buffer
         ? new Descriptor.TexelBuffer(new Buffer(64).whole(), format)
         : new Descriptor.Texture(new Image(format, 2, 2, 1, 6, 2, 1).whole(), Sampler.LINEAR);

@@ -50,7 +50,9 @@ class MutatedModulesTest {
   @ValueSource(booleans = {false, true})
   void eachRunsOrIsRefusedWithAMessage(boolean optimized) {
     CompileOptions options = CompileOptions.DEFAULTS.withDebugInfo(false).withOptimize(optimized);
-    Binary module = Binary.of(SourceCompiler.installed().compile(new Source("a.frag", SHADER), options).words());
+    Binary module =
+        Binary.of(
+            SourceCompiler.installed().compile(new Source("a.frag", SHADER), options).words());
     Mutants.run(module.words());
     int refused = 0;
     for (int seed = 0; seed < MUTANTS; seed++) {

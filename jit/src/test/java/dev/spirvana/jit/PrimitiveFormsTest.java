@@ -32,9 +32,30 @@ class PrimitiveFormsTest {
   private static final int ROUNDS_FOR_C2 = 20_000;
   private static final Prim[] PRIMS = Prim.values();
   private static final int[] EDGES = {
-    0, 1, -1, 2, 31, 32, 33, 0x7fffff, 0x800000, 0x1000001, 0x3f000000, 0x3f800000, 0xbf800000,
-    0x4effffff, 0x4f000000, 0xcf000000, 0xcf000001, 0x7f7fffff, 0x7f800000, 0xff800000, 0x7f800001,
-    0x7fc00000, 0x7fffffff, 0x80000000
+    0,
+    1,
+    -1,
+    2,
+    31,
+    32,
+    33,
+    0x7fffff,
+    0x800000,
+    0x1000001,
+    0x3f000000,
+    0x3f800000,
+    0xbf800000,
+    0x4effffff,
+    0x4f000000,
+    0xcf000000,
+    0xcf000001,
+    0x7f7fffff,
+    0x7f800000,
+    0xff800000,
+    0x7f800001,
+    0x7fc00000,
+    0x7fffffff,
+    0x80000000
   };
   private static final int[][][] OPERANDS = operands();
 
@@ -123,7 +144,9 @@ class PrimitiveFormsTest {
         prim.name().matches("F(ADD|SUB|MUL|DIV|MA|SQRT|NEG|ABS)")
             && Float.floatToIntBits(Float.intBitsToFloat(actual)) == expected;
     if (actual != expected && !bothNaN) {
-      fail("%s of %#x, %#x, %#x is %#x, not %#x", prim, in[0][lane], in[1][lane], in[2][lane], actual, expected);
+      fail(
+          "%s of %#x, %#x, %#x is %#x, not %#x",
+          prim, in[0][lane], in[1][lane], in[2][lane], actual, expected);
     }
   }
 
@@ -141,9 +164,12 @@ class PrimitiveFormsTest {
         OpReturn
         OpFunctionEnd
         """;
-    EntryPoint entry = Loader.load("empty", SpirvReader.assemble(empty, "empty")).entryPoints().get(0);
+    EntryPoint entry =
+        Loader.load("empty", SpirvReader.assemble(empty, "empty")).entryPoints().get(0);
     Executable executable =
-        engine.prepare(new Program(entry, new Linkage(entry, new Bindings()).signature(), new AllPrimitives()));
+        engine.prepare(
+            new Program(
+                entry, new Linkage(entry, new Bindings()).signature(), new AllPrimitives()));
     Batch batch = new Batch(LANES);
     int[] results = new int[PRIMS.length * LANES];
     batch.setRegion(Batch.FIRST_HOST, Region.local(results));

@@ -73,8 +73,13 @@ class HostileShadersTest {
         #extension GL_EXT_debug_printf : require
         layout(local_size_x = %d) in;
         layout(binding = 0) buffer Data { uint words[]; };
-        """.formatted(invocations) + code;
-    int[] words = SourceCompiler.installed().compile(new Source("bad.comp", text), CompileOptions.DEFAULTS).words();
+        """
+                .formatted(invocations)
+            + code;
+    int[] words =
+        SourceCompiler.installed()
+            .compile(new Source("bad.comp", text), CompileOptions.DEFAULTS)
+            .words();
     return Loader.load("bad.comp", Binary.of(words), Map.of(), limits).entryPoints().get(0);
   }
 
@@ -90,13 +95,19 @@ class HostileShadersTest {
         %true = OpConstantTrue %bool
         %main = OpFunction %void None %action
         %start = OpLabel
-        """ + body + "\nOpReturn\nOpFunctionEnd\n" + functions;
+        """
+            + body
+            + "\nOpReturn\nOpFunctionEnd\n"
+            + functions;
     return Loader.load("bad.spvasm", SpirvReader.assemble(text, "bad.spvasm")).entryPoints().get(0);
   }
 
-  private static Dispatch dispatch(Device device, EntryPoint entry, Buffer data, Consumer<String> messages) {
+  private static Dispatch dispatch(
+      Device device, EntryPoint entry, Buffer data, Consumer<String> messages) {
     Bindings bindings = new Bindings();
-    entry.variables().stream().filter(Variable::isResource).forEach(v -> bindings.bind(v, List.of(data.whole())));
+    entry.variables().stream()
+        .filter(Variable::isResource)
+        .forEach(v -> bindings.bind(v, List.of(data.whole())));
     return new Dispatch(device, entry, bindings, messages);
   }
 
@@ -125,19 +136,25 @@ class HostileShadersTest {
         }
         """;
     Device device = new Device(engine, 1);
-    assertThat(run(device, compile(4, code, Limits.DEFAULT.withLoopIterations(50)), 1, 4)).endsWith(3 * (int) BigInteger.valueOf(3).pow(40).longValue());
-    assertThatThrownBy(() -> run(device, compile(4, code, Limits.DEFAULT.withLoopIterations(49)), 1, 4))
+    assertThat(run(device, compile(4, code, Limits.DEFAULT.withLoopIterations(50)), 1, 4))
+        .endsWith(3 * (int) BigInteger.valueOf(3).pow(40).longValue());
+    assertThatThrownBy(
+            () -> run(device, compile(4, code, Limits.DEFAULT.withLoopIterations(49)), 1, 4))
         .isInstanceOf(ShaderFaultException.class);
   }
 
   @OnEveryEngine
   void interruptionCancelsAndLeavesTheDeviceUsable(Engine engine) {
-    EntryPoint entry = compile(256, WAITS_FOR_A_FLAG, Limits.DEFAULT.withLoopIterations(Long.MAX_VALUE));
+    EntryPoint entry =
+        compile(256, WAITS_FOR_A_FLAG, Limits.DEFAULT.withLoopIterations(Long.MAX_VALUE));
     Device device = new Device(engine, 3);
     Buffer data = new Buffer(4 * 2049);
     Thread caller = Thread.currentThread();
-    assertThatThrownBy(() -> dispatch(device, entry, data, started -> caller.interrupt()).run(8, 1, 1))
-        .isInstanceOfSatisfying(ShaderFaultException.class, e -> assertThat(e.kind()).isEqualTo(ShaderFaultException.Kind.CANCELLED));
+    assertThatThrownBy(
+            () -> dispatch(device, entry, data, started -> caller.interrupt()).run(8, 1, 1))
+        .isInstanceOfSatisfying(
+            ShaderFaultException.class,
+            e -> assertThat(e.kind()).isEqualTo(ShaderFaultException.Kind.CANCELLED));
     assertThat(Thread.interrupted()).as("the interrupt is kept").isTrue();
     data.words()[0] = 1;
     dispatch(device, entry, data, started -> {}).run(8, 1, 1);
@@ -172,12 +189,14 @@ class HostileShadersTest {
   }
 
   private static String withArrayOf(int length) {
-    return "void main() { uint all[%d]; all[gl_LocalInvocationIndex] = 7; words[gl_LocalInvocationIndex] = all[words[1024] + 5]; }".formatted(length);
+    return "void main() { uint all[%d]; all[gl_LocalInvocationIndex] = 7; words[gl_LocalInvocationIndex] = all[words[1024] + 5]; }"
+        .formatted(length);
   }
 
   @OnEveryEngine
   void largestWorkgroupMayUseItsShareOfTheVariableLimit(Engine engine) {
-    int[] words = run(new Device(engine, 1), compile(1024, withArrayOf(16_000), Limits.DEFAULT), 1, 1025);
+    int[] words =
+        run(new Device(engine, 1), compile(1024, withArrayOf(16_000), Limits.DEFAULT), 1, 1025);
     assertThat(words).startsWith(0, 0, 0, 0, 0, 7, 0);
   }
 
@@ -195,13 +214,21 @@ class HostileShadersTest {
   void hugeIdBoundIsRefused() {
     int[] words = assemble("", "").module().binary().words();
     words[3] = 1 << 31;
-    assertThatThrownBy(() -> Binary.of(words)).isInstanceOf(InvalidInputException.class).hasMessageContaining("2147483648");
+    assertThatThrownBy(() -> Binary.of(words))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("2147483648");
   }
 
   @Test
   void tenThousandNestedBlocksAreRefused() {
-    String opening = repeat(10_000, "OpSelectionMerge %end# None\nOpBranchConditional %true %in# %end#\n%in# = OpLabel\n");
-    String closing = IntStream.range(0, 10_000).mapToObj(i -> "OpBranch %end#\n%end# = OpLabel\n".replace("#", "" + (9999 - i))).collect(Collectors.joining());
+    String opening =
+        repeat(
+            10_000,
+            "OpSelectionMerge %end# None\nOpBranchConditional %true %in# %end#\n%in# = OpLabel\n");
+    String closing =
+        IntStream.range(0, 10_000)
+            .mapToObj(i -> "OpBranch %end#\n%end# = OpLabel\n".replace("#", "" + (9999 - i)))
+            .collect(Collectors.joining());
     assertThatThrownBy(() -> assemble(opening + closing, ""))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll("OpSelectionMerge at line", "nest deeper than the limit of 255");
@@ -209,13 +236,16 @@ class HostileShadersTest {
 
   @OnEveryEngine
   void deeplyNestedLoopsRun(Engine engine) {
-    String code = "void main() {" + repeat(60, "for (uint i# = 0; i# <= words[1]; i#++)") + "words[0]++; }";
-    assertThat(run(new Device(engine, 1), compile(1, code, Limits.DEFAULT), 1, 2)).containsExactly(1, 0);
+    String code =
+        "void main() {" + repeat(60, "for (uint i# = 0; i# <= words[1]; i#++)") + "words[0]++; }";
+    assertThat(run(new Device(engine, 1), compile(1, code, Limits.DEFAULT), 1, 2))
+        .containsExactly(1, 0);
   }
 
   @Test
   void callTreeThatDoublesFortyTimesIsRefused() {
-    String function = "%f# = OpFunction %void None %action\n%l# = OpLabel\n%a# = OpFunctionCall %void %f@\n%b# = OpFunctionCall %void %f@\nOpReturn\nOpFunctionEnd\n";
+    String function =
+        "%f# = OpFunction %void None %action\n%l# = OpLabel\n%a# = OpFunctionCall %void %f@\n%b# = OpFunctionCall %void %f@\nOpReturn\nOpFunctionEnd\n";
     String leaf = "%f40 = OpFunction %void None %action\n%l40 = OpLabel\nOpReturn\nOpFunctionEnd";
     assertThatThrownBy(() -> assemble("%c = OpFunctionCall %void %f0", repeat(40, function) + leaf))
         .isInstanceOf(InvalidInputException.class)
@@ -224,6 +254,8 @@ class HostileShadersTest {
 
   /** In each copy, {@code #} is its number and {@code @} the next one's. */
   private static String repeat(int count, String text) {
-    return IntStream.range(0, count).mapToObj(i -> text.replace("#", "" + i).replace("@", "" + (i + 1))).collect(Collectors.joining());
+    return IntStream.range(0, count)
+        .mapToObj(i -> text.replace("#", "" + i).replace("@", "" + (i + 1)))
+        .collect(Collectors.joining());
   }
 }

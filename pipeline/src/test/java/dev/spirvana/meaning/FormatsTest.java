@@ -28,12 +28,17 @@ class FormatsTest {
     int[] packed = new int[TEXELS * format.words()];
     for (int texel = 0; texel < TEXELS; texel++) {
       for (Channel channel : format.channels()) {
-        long any = channel.bits() <= 11 || texel < 2 ? texel * (2L * channel.component() - 1) : random.nextLong();
+        long any =
+            channel.bits() <= 11 || texel < 2
+                ? texel * (2L * channel.component() - 1)
+                : random.nextLong();
         long code = any & (-1L >>> (64 - channel.bits()));
         codes[texel][channel.component()] = isCanonical(channel, code) ? code : 0;
-        BigInteger placed = BigInteger.valueOf(codes[texel][channel.component()]).shiftLeft(channel.offset() % 32);
+        BigInteger placed =
+            BigInteger.valueOf(codes[texel][channel.component()]).shiftLeft(channel.offset() % 32);
         for (int word = 0; word * 32 < channel.bits(); word++) {
-          packed[texel * format.words() + channel.offset() / 32 + word] |= placed.shiftRight(32 * word).intValue();
+          packed[texel * format.words() + channel.offset() / 32 + word] |=
+              placed.shiftRight(32 * word).intValue();
         }
       }
     }
@@ -73,7 +78,8 @@ class FormatsTest {
       case SSCALED -> bits((double) signed);
       case UNORM -> bits(unit);
       case SNORM -> bits(signed / (Math.scalb(1.0, channel.bits() - 1) - 1));
-      case SRGB -> bits(unit <= 0.04045 ? unit / 12.92 : StrictMath.pow((unit + 0.055) / 1.055, 2.4));
+      case SRGB ->
+          bits(unit <= 0.04045 ? unit / 12.92 : StrictMath.pow((unit + 0.055) / 1.055, 2.4));
       case SFLOAT -> channel.bits() == 16 ? bits(Numbers.half((int) code)) : (int) code;
       case UFLOAT -> bits(Numbers.smallFloat((int) code, channel.bits() - 5));
     };
@@ -81,11 +87,20 @@ class FormatsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "R8G8B8A8_UNORM, ff0040ff", "B8G8R8A8_UNORM, ffff4000", "A8B8G8R8_UNORM_PACK32, ff0040ff",
-    "R8G8B8A8_SNORM, 7f81207f", "R8G8B8A8_SRGB, ff0089ff", "R5G6B5_UNORM_PACK16, fa00",
-    "A1R5G5B5_UNORM_PACK16, fd00", "A2B10G10R10_UNORM_PACK32, c00403ff",
-    "A2R10G10B10_UNORM_PACK32, fff40000", "R16G16_SFLOAT, 34003c00", "D16_UNORM, ffff",
-    "B10G11R11_UFLOAT_PACK32, 1a03c0", "E5B9G9R9_UFLOAT_PACK32, 80008100", "A8_UNORM, ff"
+    "R8G8B8A8_UNORM, ff0040ff",
+    "B8G8R8A8_UNORM, ffff4000",
+    "A8B8G8R8_UNORM_PACK32, ff0040ff",
+    "R8G8B8A8_SNORM, 7f81207f",
+    "R8G8B8A8_SRGB, ff0089ff",
+    "R5G6B5_UNORM_PACK16, fa00",
+    "A1R5G5B5_UNORM_PACK16, fd00",
+    "A2B10G10R10_UNORM_PACK32, c00403ff",
+    "A2R10G10B10_UNORM_PACK32, fff40000",
+    "R16G16_SFLOAT, 34003c00",
+    "D16_UNORM, ffff",
+    "B10G11R11_UFLOAT_PACK32, 1a03c0",
+    "E5B9G9R9_UFLOAT_PACK32, 80008100",
+    "A8_UNORM, ff"
   })
   void componentsAreClampedAndLieWhereTheNameSays(Format format, String texel) {
     Image image = new Image(format, 1, 1);
@@ -99,7 +114,15 @@ class FormatsTest {
     int[] packed = new SplittableRandom(1).ints(TEXELS).toArray();
     image.writePacked(0, packed);
     int[] expected = new int[4 * TEXELS];
-    Arrays.setAll(expected, i -> bits(i % 4 == 3 ? 1 : Math.scalb((double) (packed[i / 4] >> (i % 4 * 9) & 511), (packed[i / 4] >>> 27) - 24)));
+    Arrays.setAll(
+        expected,
+        i ->
+            bits(
+                i % 4 == 3
+                    ? 1
+                    : Math.scalb(
+                        (double) (packed[i / 4] >> (i % 4 * 9) & 511),
+                        (packed[i / 4] >>> 27) - 24)));
     assertThat(image.read(0)).isEqualTo(expected);
     image.write(0, expected);
     assertThat(image.read(0)).isEqualTo(expected);

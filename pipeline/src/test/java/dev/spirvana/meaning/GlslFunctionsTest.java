@@ -22,9 +22,30 @@ class GlslFunctionsTest {
   private static final double MAX = Float.MAX_VALUE;
   private static final double TINY = Float.MIN_NORMAL;
   private static final double[] EDGES = {
-    0, TINY, Float.MIN_VALUE, 1e-20, 0x1p-12, Math.nextDown(0.5f), 0.5, Math.nextDown(1f), 1,
-    Math.nextUp(1f), 1.5, 2, 2.5, Math.PI / 2, Math.PI, 88, 127, 0x1p23 - 0.5, 0x1p23, 0x1p23 + 1,
-    0x1p31, 1e20, MAX, INFINITY
+    0,
+    TINY,
+    Float.MIN_VALUE,
+    1e-20,
+    0x1p-12,
+    Math.nextDown(0.5f),
+    0.5,
+    Math.nextDown(1f),
+    1,
+    Math.nextUp(1f),
+    1.5,
+    2,
+    2.5,
+    Math.PI / 2,
+    Math.PI,
+    88,
+    127,
+    0x1p23 - 0.5,
+    0x1p23,
+    0x1p23 + 1,
+    0x1p31,
+    1e20,
+    MAX,
+    INFINITY
   };
 
   /** The bound takes the argument and the true result. */
@@ -80,7 +101,8 @@ class GlslFunctionsTest {
         new Unary("tanh(x)", StrictMath::tanh, -INFINITY, INFINITY, ulps(8)),
         new Unary("asinh(x)", GlslFunctionsTest::asinh, -INFINITY, INFINITY, ulps(16)),
         new Unary("acosh(x)", x -> asinh(StrictMath.sqrt(x * x - 1)), 1, INFINITY, ulps(16)),
-        new Unary("atanh(x)", x -> (StrictMath.log1p(x) - StrictMath.log1p(-x)) / 2, -1, 1, ulps(16)));
+        new Unary(
+            "atanh(x)", x -> (StrictMath.log1p(x) - StrictMath.log1p(-x)) / 2, -1, 1, ulps(16)));
   }
 
   private static double asinh(double x) {
@@ -113,7 +135,8 @@ class GlslFunctionsTest {
     float actual = real(result);
     boolean close =
         Float.isFinite((float) exact)
-            ? Math.abs(actual - exact) <= bound || Math.max(Math.abs(actual), Math.abs(exact)) < TINY
+            ? Math.abs(actual - exact) <= bound
+                || Math.max(Math.abs(actual), Math.abs(exact)) < TINY
             : result == bits(exact);
     if (!close) {
       fail("at %s: %s, not %s", Arrays.stream(row).mapToObj(Numbers::real).toList(), actual, exact);
@@ -132,21 +155,41 @@ class GlslFunctionsTest {
         """;
     assertThat(RowShader.of(body).runOnce(16, bits(0, 1)))
         .containsExactly(
-            bits(1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 0, -1, -INFINITY, Double.NaN, Double.NaN, Double.NaN));
+            bits(
+                1,
+                1,
+                1,
+                1,
+                0,
+                0,
+                0,
+                0,
+                1,
+                1,
+                0,
+                -1,
+                -INFINITY,
+                Double.NaN,
+                Double.NaN,
+                Double.NaN));
   }
 
   @Test
   void powersOfTwoAreExact() {
-    int[][] rows = IntStream.range(-126, 128).mapToObj(n -> bits(n, Math.scalb(1.0, n))).toArray(int[][]::new);
+    int[][] rows =
+        IntStream.range(-126, 128).mapToObj(n -> bits(n, Math.scalb(1.0, n))).toArray(int[][]::new);
     assertThat(RowShader.of("put(log2(F(1))); put(exp2(F(0)));").run(rows, 2)).isDeepEqualTo(rows);
   }
 
   @Test
   void notANumberGoesThroughEveryApproximation() {
-    String[] names = "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 log log2".split(" ", -1);
+    String[] names =
+        "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 log log2"
+            .split(" ", -1);
     StringBuilder body = new StringBuilder();
     Arrays.stream(names).forEach(name -> body.append("put(" + name + "(F(0)));"));
-    int[][] results = RowShader.of(body.toString()).run(new int[][] {{0x7fc00000}, {0xffc12345}}, names.length);
+    int[][] results =
+        RowShader.of(body.toString()).run(new int[][] {{0x7fc00000}, {0xffc12345}}, names.length);
     assertThat(results[0]).containsOnly(bits(Double.NaN)).isEqualTo(results[1]);
   }
 
@@ -167,7 +210,11 @@ class GlslFunctionsTest {
       double power = StrictMath.pow(Math.abs(x), y);
       double t = Math.min(1, Math.max(0, (y - x) / 3));
       check(rows[i], results[i][0], StrictMath.atan2(x, y), 8 * Math.ulp((float) Math.atan2(x, y)));
-      check(rows[i], results[i][1], power, power * 0x1p-21 * (1 + Math.abs(y) + Math.abs(Math.log(power))));
+      check(
+          rows[i],
+          results[i][1],
+          power,
+          power * 0x1p-21 * (1 + Math.abs(y) + Math.abs(Math.log(power))));
       check(rows[i], results[i][2], Math.fma((float) x, (float) y, (float) z), 0);
       check(rows[i], results[i][3], x * (1 - z) + y * z, 2e-5);
       check(rows[i], results[i][4], t * t * (3 - 2 * t), 1e-6);
@@ -178,7 +225,10 @@ class GlslFunctionsTest {
   @Test
   void atanKnowsItsQuadrantOnTheAxes() {
     double[] parts = {0, -0.0, 1, -1, INFINITY, -INFINITY};
-    int[][] rows = IntStream.range(0, 36).mapToObj(i -> bits(parts[i / 6], parts[i % 6])).toArray(int[][]::new);
+    int[][] rows =
+        IntStream.range(0, 36)
+            .mapToObj(i -> bits(parts[i / 6], parts[i % 6]))
+            .toArray(int[][]::new);
     int[][] results = RowShader.of("put(atan(F(0), F(1)));").run(rows, 1);
     for (int i = 0; i < rows.length; i++) {
       check(rows[i], results[i][0], StrictMath.atan2(parts[i / 6], parts[i % 6]), 5e-7);
@@ -187,8 +237,13 @@ class GlslFunctionsTest {
 
   @Test
   void floatsComeApartAndGoTogetherExactly() {
-    int[][] rows = Numbers.rows(4000, random -> new int[] {random.nextInt() >> random.nextInt(12), random.nextInt(-300, 300)});
-    String body = "float whole; int e; put(modf(F(0), whole)); put(whole); put(frexp(F(0), e)); put(e); put(ldexp(F(0), I(1)));";
+    int[][] rows =
+        Numbers.rows(
+            4000,
+            random ->
+                new int[] {random.nextInt() >> random.nextInt(12), random.nextInt(-300, 300)});
+    String body =
+        "float whole; int e; put(modf(F(0), whole)); put(whole); put(frexp(F(0), e)); put(e); put(ldexp(F(0), I(1)));";
     int[][] results = RowShader.of(body).run(rows, 5);
     for (int i = 0; i < rows.length; i++) {
       double x = real(rows[i][0]);
@@ -197,17 +252,27 @@ class GlslFunctionsTest {
         double whole = Math.copySign(x - x % 1, x);
         assertThat(results[i])
             .as("%s and %d", x, rows[i][1])
-            .containsExactly(bits(x % 1), bits(whole), bits(Math.scalb(x, -exponent)), exponent, bits(Math.scalb(x, rows[i][1])));
+            .containsExactly(
+                bits(x % 1),
+                bits(whole),
+                bits(Math.scalb(x, -exponent)),
+                exponent,
+                bits(Math.scalb(x, rows[i][1])));
       }
     }
   }
 
   @Test
   void doublesKeepTheirPrecision() {
-    int[][] rows = Numbers.rows(2000, random -> {
-      long x = Double.doubleToLongBits(Math.scalb(random.nextDouble(-1, 1), random.nextInt(-8, 60)));
-      return new int[] {(int) x, (int) (x >> 32)};
-    });
+    int[][] rows =
+        Numbers.rows(
+            2000,
+            random -> {
+              long x =
+                  Double.doubleToLongBits(
+                      Math.scalb(random.nextDouble(-1, 1), random.nextInt(-8, 60)));
+              return new int[] {(int) x, (int) (x >> 32)};
+            });
     String body =
         """
         double x = packDouble2x32(uvec2(U(0), U(1))); int e;
@@ -220,9 +285,23 @@ class GlslFunctionsTest {
       int[] result = results[i];
       double x = Double.longBitsToDouble(Numbers.join(rows[i], 0));
       double mantissa = Math.scalb(x, -Math.getExponent(x) - 1);
-      assertThat(IntStream.range(0, 12).mapToDouble(k -> Double.longBitsToDouble(Numbers.join(result, 2 * k))).toArray())
-          .containsExactly(Math.floor(x), Math.ceil(x), Math.rint(x), x - Math.floor(x), Math.sqrt(x), 1 / x,
-              Math.fma(x, x, x), Math.min(x, 0.1), mantissa, mantissa, Math.signum(x), x);
+      assertThat(
+              IntStream.range(0, 12)
+                  .mapToDouble(k -> Double.longBitsToDouble(Numbers.join(result, 2 * k)))
+                  .toArray())
+          .containsExactly(
+              Math.floor(x),
+              Math.ceil(x),
+              Math.rint(x),
+              x - Math.floor(x),
+              Math.sqrt(x),
+              1 / x,
+              Math.fma(x, x, x),
+              Math.min(x, 0.1),
+              mantissa,
+              mantissa,
+              Math.signum(x),
+              x);
     }
   }
 
@@ -233,7 +312,10 @@ class GlslFunctionsTest {
     double[][] expected = {{2, 1, 2}, {2, 1, 5}, {2, 1, 3}};
     for (int i = 0; i < calls.length; i++) {
       String code = "%r = OpExtInst %float %glsl " + calls[i] + "\n%result = OpBitcast %uint %r";
-      assertThat(Arrays.stream(RowShader.assemble("", code).run(rows, 1)).mapToInt(row -> row[0]).toArray())
+      assertThat(
+              Arrays.stream(RowShader.assemble("", code).run(rows, 1))
+                  .mapToInt(row -> row[0])
+                  .toArray())
           .containsExactly(bits(expected[i]));
     }
   }
@@ -249,7 +331,30 @@ class GlslFunctionsTest {
         """;
     assertClose(
         RowShader.of(body).runOnce(24, bits(2, 3, -6, 0, 0, 1)),
-        7, Math.sqrt(62), -6, 3, -2, 0, 2 / 7.0, 3 / 7.0, -6 / 7.0, 2, 3, -6, -2, -3, 6, 2, 3, 6, 0.6, 0, -0.8, 0, 0, 0);
+        7,
+        Math.sqrt(62),
+        -6,
+        3,
+        -2,
+        0,
+        2 / 7.0,
+        3 / 7.0,
+        -6 / 7.0,
+        2,
+        3,
+        -6,
+        -2,
+        -3,
+        6,
+        2,
+        3,
+        6,
+        0.6,
+        0,
+        -0.8,
+        0,
+        0,
+        0);
   }
 
   @Test
@@ -264,7 +369,28 @@ class GlslFunctionsTest {
         """;
     assertClose(
         RowShader.of(body).runOnce(22, bits(1, 2, 3, 4, 5, 6, 0, 1, 0, 0, 2, 1, 0, 0, 1, 3)),
-        9, 12, 15, 14, 32, 32, 77, 5, 10, 15, -4, -8, -20, 1, 2, 3, 4, 1, 2, 3, 1.25, -0.25);
+        9,
+        12,
+        15,
+        14,
+        32,
+        32,
+        77,
+        5,
+        10,
+        15,
+        -4,
+        -8,
+        -20,
+        1,
+        2,
+        3,
+        4,
+        1,
+        2,
+        3,
+        1.25,
+        -0.25);
   }
 
   private static void assertClose(int[] actual, double... expected) {
@@ -281,8 +407,22 @@ class GlslFunctionsTest {
         """;
     assertThat(RowShader.of(body).runOnce(5, bits(0.2, 7, -0.25, -3)))
         .containsExactly(0x0000ff33, 0x81e07f19, 0xffff3333, 0x8001e000, 0xc200b400);
-    body = "put(unpackUnorm4x8(U(0))); put(unpackSnorm4x8(U(0))); put(unpackUnorm2x16(U(0))); put(unpackSnorm2x16(U(0)));";
+    body =
+        "put(unpackUnorm4x8(U(0))); put(unpackSnorm4x8(U(0))); put(unpackUnorm2x16(U(0))); put(unpackSnorm2x16(U(0)));";
     assertThat(RowShader.of(body).runOnce(12, 0x8000ff33))
-        .containsExactly(bits(0.2, 1, 0, 128 / 255.0, 51 / 127.0, -1 / 127.0, 0, -1, 0xff33 / 65535.0, 0x8000 / 65535.0, -205 / 32767.0, -1));
+        .containsExactly(
+            bits(
+                0.2,
+                1,
+                0,
+                128 / 255.0,
+                51 / 127.0,
+                -1 / 127.0,
+                0,
+                -1,
+                0xff33 / 65535.0,
+                0x8000 / 65535.0,
+                -205 / 32767.0,
+                -1));
   }
 }

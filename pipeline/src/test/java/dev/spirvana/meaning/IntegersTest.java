@@ -52,7 +52,9 @@ class IntegersTest {
     cases.put("a == b", (a, b) -> truth(a.equals(b)));
     cases.put("min(a, b)", BigInteger::min);
     cases.put("max(a, b)", BigInteger::max);
-    cases.put("clamp(a, T(3), T(99))", (a, b) -> a.max(BigInteger.valueOf(3)).min(BigInteger.valueOf(99)));
+    cases.put(
+        "clamp(a, T(3), T(99))",
+        (a, b) -> a.max(BigInteger.valueOf(3)).min(BigInteger.valueOf(99)));
     for (int k : new int[] {1, 3, 7, 8, 100}) {
       cases.put("a / T(" + k + ")", (a, b) -> a.divide(BigInteger.valueOf(k)));
       cases.put("a % T(" + k + ")", (a, b) -> a.mod(BigInteger.valueOf(k)));
@@ -61,10 +63,14 @@ class IntegersTest {
       cases.put("abs(a)", (a, b) -> a.abs());
       cases.put("sign(a)", (a, b) -> BigInteger.valueOf(a.signum()));
     }
-    String body = cases.keySet().stream().map(glsl -> "put(uint64_t(T(" + glsl + ")));").collect(Collectors.joining());
+    String body =
+        cases.keySet().stream()
+            .map(glsl -> "put(uint64_t(T(" + glsl + ")));")
+            .collect(Collectors.joining());
     int[][] rows = Numbers.integers(4);
     int[][] results =
-        RowShader.of("#define T " + type + "_t\n#define WIDTH " + width,
+        RowShader.of(
+                "#define T " + type + "_t\n#define WIDTH " + width,
                 "T a = T(pack64(uvec2(U(0), U(2)))), b = T(pack64(uvec2(U(1), U(3))));" + body)
             .run(rows, 2 * cases.size());
     for (int i = 0; i < rows.length; i++) {
@@ -74,7 +80,9 @@ class IntegersTest {
       for (var entry : cases.entrySet()) {
         if (b.signum() != 0 || !entry.getKey().matches("a [/%] b")) {
           long expected = wrap(entry.getValue().apply(a, b).longValue(), width, signed).longValue();
-          assertThat(join(results[i], at)).as("%s of %s, %s", entry.getKey(), a, b).isEqualTo(expected);
+          assertThat(join(results[i], at))
+              .as("%s of %s, %s", entry.getKey(), a, b)
+              .isEqualTo(expected);
         }
         at += 2;
       }
@@ -83,7 +91,10 @@ class IntegersTest {
 
   @Test
   void divisionByZeroGivesFixedValues() {
-    assertThat(RowShader.of("put(I(0) / I(1)); put(U(0) / U(1)); put(U(0) % U(1)); put(L(0) / uint64_t(U(1)));").runOnce(5, 7, 0))
+    assertThat(
+            RowShader.of(
+                    "put(I(0) / I(1)); put(U(0) / U(1)); put(U(0) % U(1)); put(L(0) / uint64_t(U(1)));")
+                .runOnce(5, 7, 0))
         .containsExactly(-1, -1, 7, -1, -1);
   }
 
@@ -104,41 +115,67 @@ class IntegersTest {
       int b = rows[i][1];
       long x = Integer.toUnsignedLong(a);
       long y = Integer.toUnsignedLong(b);
-      assertThat(results[i]).as("%d, %d", a, b)
-          .containsExactly(Integer.bitCount(a), Integer.reverse(a), a == 0 ? -1 : Integer.numberOfTrailingZeros(a),
-              31 - Integer.numberOfLeadingZeros(a), 31 - Integer.numberOfLeadingZeros(a < 0 ? ~a : a),
-              a + b, (int) ((x + y) >> 32), a - b, x < y ? 1 : 0, (int) (x * y >> 32), a * b, (int) ((long) a * b >> 32));
+      assertThat(results[i])
+          .as("%d, %d", a, b)
+          .containsExactly(
+              Integer.bitCount(a),
+              Integer.reverse(a),
+              a == 0 ? -1 : Integer.numberOfTrailingZeros(a),
+              31 - Integer.numberOfLeadingZeros(a),
+              31 - Integer.numberOfLeadingZeros(a < 0 ? ~a : a),
+              a + b,
+              (int) ((x + y) >> 32),
+              a - b,
+              x < y ? 1 : 0,
+              (int) (x * y >> 32),
+              a * b,
+              (int) ((long) a * b >> 32));
     }
   }
 
   @Test
   void everyBitFieldIsExtractedAndInserted() {
-    int[][] rows = IntStream.range(0, 33 * 33).filter(i -> i / 33 + i % 33 <= 32)
-        .mapToObj(i -> new int[] {0x9e3779b9 * (i + 1), 0x85ebca6b * (i + 7), i / 33, i % 33}).toArray(int[][]::new);
-    String body = "put(bitfieldExtract(U(0), I(2), I(3))); put(bitfieldExtract(I(0), I(2), I(3))); put(bitfieldInsert(U(0), U(1), I(2), I(3)));";
+    int[][] rows =
+        IntStream.range(0, 33 * 33)
+            .filter(i -> i / 33 + i % 33 <= 32)
+            .mapToObj(i -> new int[] {0x9e3779b9 * (i + 1), 0x85ebca6b * (i + 7), i / 33, i % 33})
+            .toArray(int[][]::new);
+    String body =
+        "put(bitfieldExtract(U(0), I(2), I(3))); put(bitfieldExtract(I(0), I(2), I(3))); put(bitfieldInsert(U(0), U(1), I(2), I(3)));";
     int[][] results = RowShader.of(body).run(rows, 3);
     for (int i = 0; i < rows.length; i++) {
       int offset = rows[i][2];
       int count = rows[i][3];
       long field = ((1L << count) - 1) << offset;
       long value = (rows[i][0] & field) >> offset;
-      assertThat(results[i]).as("%d bits from %d", count, offset)
-          .containsExactly((int) value, count == 0 ? 0 : wrap(value, count, true).intValue(),
+      assertThat(results[i])
+          .as("%d bits from %d", count, offset)
+          .containsExactly(
+              (int) value,
+              count == 0 ? 0 : wrap(value, count, true).intValue(),
               (int) ((rows[i][0] & ~field) | (((long) rows[i][1] << offset) & field)));
     }
   }
 
   @Test
   void integersConvertToTheNearestFloat() {
-    String body = "put(float(I(0))); put(float(U(0))); put(float(int64_t(L(0)))); put(float(L(0))); put(float(int8_t(I(0)))); put(double(L(0))); put(double(int64_t(L(0))));";
+    String body =
+        "put(float(I(0))); put(float(U(0))); put(float(int64_t(L(0)))); put(float(L(0))); put(float(int8_t(I(0)))); put(double(L(0))); put(double(int64_t(L(0))));";
     int[][] rows = Numbers.integers(2);
     int[][] results = RowShader.of(body).run(rows, 9);
     for (int i = 0; i < rows.length; i++) {
       int a = rows[i][0];
       long wide = join(rows[i], 0);
       BigInteger unsigned = wrap(wide, 64, false);
-      assertThat(results[i]).as("%#x", wide)
-          .startsWith(bits((float) a, (float) Integer.toUnsignedLong(a), (float) wide, unsigned.floatValue(), (byte) a));
+      assertThat(results[i])
+          .as("%#x", wide)
+          .startsWith(
+              bits(
+                  (float) a,
+                  (float) Integer.toUnsignedLong(a),
+                  (float) wide,
+                  unsigned.floatValue(),
+                  (byte) a));
       assertThat(Double.longBitsToDouble(join(results[i], 5))).isEqualTo(unsigned.doubleValue());
       assertThat(Double.longBitsToDouble(join(results[i], 7))).isEqualTo((double) wide);
     }
@@ -150,13 +187,31 @@ class IntegersTest {
     int width = Integer.parseInt(type.replaceAll("\\D", ""));
     boolean signed = type.startsWith("i");
     BigInteger end = BigInteger.ONE.shiftLeft(signed ? width - 1 : width);
-    int[][] rows = Numbers.rows(2000, random -> new int[] {bits(Math.scalb(random.nextInt(4) == 0 ? 1 : random.nextDouble(-1, 1), random.nextInt(70)))});
+    int[][] rows =
+        Numbers.rows(
+            2000,
+            random ->
+                new int[] {
+                  bits(
+                      Math.scalb(
+                          random.nextInt(4) == 0 ? 1 : random.nextDouble(-1, 1),
+                          random.nextInt(70)))
+                });
     rows[0][0] = bits(Double.NaN);
-    int[][] results = RowShader.of("put(uint64_t(T(F(0)))); put(uint64_t(T(double(F(0)))));".replace("T", type + "_t")).run(rows, 4);
+    int[][] results =
+        RowShader.of(
+                "put(uint64_t(T(F(0)))); put(uint64_t(T(double(F(0)))));".replace("T", type + "_t"))
+            .run(rows, 4);
     for (int i = 0; i < rows.length; i++) {
       BigInteger whole = i == 0 ? BigInteger.ZERO : new BigDecimal(real(rows[i][0])).toBigInteger();
-      long expected = whole.min(end.subtract(BigInteger.ONE)).max(signed ? end.negate() : BigInteger.ZERO).longValue();
-      assertThat(new long[] {join(results[i], 0), join(results[i], 2)}).as("%s", real(rows[i][0])).containsOnly(expected);
+      long expected =
+          whole
+              .min(end.subtract(BigInteger.ONE))
+              .max(signed ? end.negate() : BigInteger.ZERO)
+              .longValue();
+      assertThat(new long[] {join(results[i], 0), join(results[i], 2)})
+          .as("%s", real(rows[i][0]))
+          .containsOnly(expected);
     }
   }
 
@@ -164,22 +219,36 @@ class IntegersTest {
   @CsvSource({"SDot, true, true", "UDot, false, false", "SUDot, true, false"})
   void packedDotProductsSaturateOnlyTheSum(String op, boolean firstSigned, boolean secondSigned) {
     int[][] rows = Numbers.integers(3);
-    int[][] plain = RowShader.assemble("", "%result = Op" + op + " %uint %a %b PackedVectorFormat4x8Bit").run(rows, 1);
-    int[][] added = RowShader.assemble("", "%result = Op" + op + "AccSat %uint %a %b %c PackedVectorFormat4x8Bit").run(rows, 1);
+    int[][] plain =
+        RowShader.assemble("", "%result = Op" + op + " %uint %a %b PackedVectorFormat4x8Bit")
+            .run(rows, 1);
+    int[][] added =
+        RowShader.assemble(
+                "", "%result = Op" + op + "AccSat %uint %a %b %c PackedVectorFormat4x8Bit")
+            .run(rows, 1);
     for (int i = 0; i < rows.length; i++) {
       long dot = 0;
       for (int shift = 0; shift < 32; shift += 8) {
-        dot += wrap(rows[i][0] >> shift, 8, firstSigned).multiply(wrap(rows[i][1] >> shift, 8, secondSigned)).longValue();
+        dot +=
+            wrap(rows[i][0] >> shift, 8, firstSigned)
+                .multiply(wrap(rows[i][1] >> shift, 8, secondSigned))
+                .longValue();
       }
       long sum = dot + wrap(rows[i][2], 32, firstSigned).longValue();
       assertThat(plain[i][0]).isEqualTo((int) dot);
-      assertThat(added[i][0]).isEqualTo((int) Math.max(Integer.MIN_VALUE, Math.min(sum, firstSigned ? Integer.MAX_VALUE : 0xffffffffL)));
+      assertThat(added[i][0])
+          .isEqualTo(
+              (int)
+                  Math.max(
+                      Integer.MIN_VALUE,
+                      Math.min(sum, firstSigned ? Integer.MAX_VALUE : 0xffffffffL)));
     }
   }
 
   @Test
   void remainderHasTheSignOfTheDividend() {
     int[][] rows = {{-7, 3, 0}, {7, -3, 0}, {Integer.MIN_VALUE, -1, 0}};
-    assertThat(RowShader.assemble("", "%result = OpSRem %uint %a %b").run(rows, 1)).isDeepEqualTo(new int[][] {{-1}, {1}, {0}});
+    assertThat(RowShader.assemble("", "%result = OpSRem %uint %a %b").run(rows, 1))
+        .isDeepEqualTo(new int[][] {{-1}, {1}, {0}});
   }
 }

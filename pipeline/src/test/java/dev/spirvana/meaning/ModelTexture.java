@@ -30,13 +30,16 @@ final class ModelTexture {
   }
 
   double[] sample(double[] at, double unbiased) {
-    double lod = Math.min(sampler.maxLod(), Math.max(sampler.minLod(), unbiased + sampler.lodBias()));
+    double lod =
+        Math.min(sampler.maxLod(), Math.max(sampler.minLod(), unbiased + sampler.lodBias()));
     Filter filter = lod <= 0 ? sampler.magFilter() : sampler.minFilter();
     double level = Math.min(image.levels() - 1, Math.max(0, lod));
     double chosen = sampler.mipmapMode() == Filter.NEAREST ? Math.ceil(level + 0.5) - 1 : level;
     double[] fine = filter(at, new int[axes], 0, (int) chosen, filter);
     double[] coarse = filter(at, new int[axes], 0, (int) Math.ceil(chosen), filter);
-    return IntStream.range(0, 4).mapToDouble(c -> fine[c] + (coarse[c] - fine[c]) * (chosen % 1)).toArray();
+    return IntStream.range(0, 4)
+        .mapToDouble(c -> fine[c] + (coarse[c] - fine[c]) * (chosen % 1))
+        .toArray();
   }
 
   double[] filter(double[] at, int[] offset, int layer, int level, Filter filter) {
@@ -45,7 +48,8 @@ final class ModelTexture {
       int[] position = new int[axes];
       double weight = 1;
       for (int axis = 0; axis < axes; axis++) {
-        double u = at[axis] * size(axis, level) + offset[axis] - (filter == Filter.LINEAR ? 0.5 : 0);
+        double u =
+            at[axis] * size(axis, level) + offset[axis] - (filter == Filter.LINEAR ? 0.5 : 0);
         double fraction = filter == Filter.LINEAR ? u - Math.floor(u) : 0;
         int second = corner >> axis & 1;
         position[axis] = (int) Math.floor(u) + second;
@@ -63,7 +67,8 @@ final class ModelTexture {
     int i = (int) Math.floor(at[0] * size(0, 0) - 0.5) + offset[0];
     int j = (int) Math.floor(at[1] * size(1, 0) - 0.5) + offset[1];
     return Arrays.stream(new int[][] {{i, j + 1}, {i + 1, j + 1}, {i + 1, j}, {i, j}})
-        .mapToDouble(position -> texel(position, 0, 0)[component]).toArray();
+        .mapToDouble(position -> texel(position, 0, 0)[component])
+        .toArray();
   }
 
   private int size(int axis, int level) {
@@ -85,11 +90,15 @@ final class ModelTexture {
           };
       if (wrapped < 0 || wrapped >= size) {
         double grey = sampler.border() == Border.OPAQUE_WHITE ? 1 : 0;
-        return new double[] {grey, grey, grey, sampler.border() == Border.TRANSPARENT_BLACK ? 0 : 1};
+        return new double[] {
+          grey, grey, grey, sampler.border() == Border.TRANSPARENT_BLACK ? 0 : 1
+        };
       }
       index = index * size + wrapped;
     }
-    return Arrays.stream(levels[level], 4 * index, 4 * index + 4).mapToDouble(Numbers::real).toArray();
+    return Arrays.stream(levels[level], 4 * index, 4 * index + 4)
+        .mapToDouble(Numbers::real)
+        .toArray();
   }
 
   private static int mirror(int i) {

@@ -9,8 +9,26 @@ import java.util.stream.IntStream;
 /** Operands for tests, and conversions that do not use the code under test. */
 final class Numbers {
   private static final int[] EDGES = {
-    0, 1, -1, 2, 3, 7, 31, 127, 128, -128, 255, 0x7fff, 0x8000, -0x8000, 0xffff, 0x1000001,
-    0x7fffffff, 0x80000000, 0x80000001, 0x55555555
+    0,
+    1,
+    -1,
+    2,
+    3,
+    7,
+    31,
+    127,
+    128,
+    -128,
+    255,
+    0x7fff,
+    0x8000,
+    -0x8000,
+    0xffff,
+    0x1000001,
+    0x7fffffff,
+    0x80000000,
+    0x80000001,
+    0x55555555
   };
 
   private Numbers() {}

@@ -44,7 +44,9 @@ class RoundingTest {
         HALF(uintBitsToFloat(U(0) - 1)); HALF(F(0)); HALF(uintBitsToFloat(U(0) + 1)); HALF(-F(0));
         HALF(double(F(0)) * 0.999999999999lf); HALF(double(F(0)) * 1.000000000001lf);
         """;
-    assertThat(RowShader.of("#define HALF(x) put(uint(float16BitsToUint16(float16_t(x))))", body).run(rows, 6))
+    assertThat(
+            RowShader.of("#define HALF(x) put(uint(float16BitsToUint16(float16_t(x))))", body)
+                .run(rows, 6))
         .isDeepEqualTo(expected);
   }
 
@@ -60,19 +62,32 @@ class RoundingTest {
     for (int i = 0; i < rows.length; i++) {
       double a = half(rows[i][0]);
       double b = half(rows[i][1]);
-      assertThat(results[i]).as("%s, %s", a, b)
-          .containsExactly(bits(nearestHalf(a + b), nearestHalf(a * b), nearestHalf(a / b), nearestHalf(Math.sqrt(a))));
+      assertThat(results[i])
+          .as("%s, %s", a, b)
+          .containsExactly(
+              bits(
+                  nearestHalf(a + b),
+                  nearestHalf(a * b),
+                  nearestHalf(a / b),
+                  nearestHalf(Math.sqrt(a))));
     }
   }
 
   private static int[] run(String mode, String code, int[]... rows) {
     String modes = mode.isEmpty() ? "" : "OpExecutionMode %main " + mode;
-    int[][] results = RowShader.assemble(modes, code + "\n%result = OpBitcast %uint %r").run(rows, 1);
+    int[][] results =
+        RowShader.assemble(modes, code + "\n%result = OpBitcast %uint %r").run(rows, 1);
     return Arrays.stream(results).mapToInt(row -> row[0]).toArray();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"FAdd %float %x %y", "FSub %float %x %y", "FMul %float %x %y", "ConvertSToF %float %a"})
+  @ValueSource(
+      strings = {
+        "FAdd %float %x %y",
+        "FSub %float %x %y",
+        "FMul %float %x %y",
+        "ConvertSToF %float %a"
+      })
   void roundingTowardZeroNeverGrows(String operation) {
     int[][] rows = Numbers.floats(2000, 3, -100, 100);
     rows[0] = bits(3e38, 3e38, 0);
@@ -88,7 +103,8 @@ class RoundingTest {
             default -> new BigDecimal(rows[i][0]);
           };
       float nearest = exact.floatValue();
-      boolean grew = Float.isInfinite(nearest) || new BigDecimal(nearest).abs().compareTo(exact.abs()) > 0;
+      boolean grew =
+          Float.isInfinite(nearest) || new BigDecimal(nearest).abs().compareTo(exact.abs()) > 0;
       assertThat(real(results[i])).isEqualTo(grew ? Math.nextAfter(nearest, 0) : nearest);
     }
   }
@@ -96,7 +112,8 @@ class RoundingTest {
   @Test
   void conversionToHalfCanRoundTowardZero() {
     String code = "%h = OpFConvert %half %x\n%r = OpFConvert %float %h";
-    assertThat(run("RoundingModeRTZ 16", code, bits(2051.9, 0, 0), bits(-1e9, 0, 0))).containsExactly(bits(2050, -65504));
+    assertThat(run("RoundingModeRTZ 16", code, bits(2051.9, 0, 0), bits(-1e9, 0, 0)))
+        .containsExactly(bits(2050, -65504));
   }
 
   @Test
@@ -109,7 +126,13 @@ class RoundingTest {
 
   @Test
   void quantizingRoundsOverflowsAndFlushes() {
-    assertThat(run("", "%r = OpQuantizeToF16 %float %x", bits(0.1, 0, 0), bits(-1e5, 0, 0), bits(-1e-6, 0, 0)))
+    assertThat(
+            run(
+                "",
+                "%r = OpQuantizeToF16 %float %x",
+                bits(0.1, 0, 0),
+                bits(-1e5, 0, 0),
+                bits(-1e-6, 0, 0)))
         .containsExactly(bits(nearestHalf(0.1), Double.NEGATIVE_INFINITY, -0.0));
   }
 }

@@ -103,7 +103,8 @@ final class RowShader {
     String main = "\nvoid main() { if (ROW < given.rows) {\n" + body + "\n} }\n";
     String text = "#version 460\n" + EXTENSIONS + PRELUDE + declarations + main;
     CompileOptions options = CompileOptions.DEFAULTS.withSpirvMinorVersion(5);
-    return new RowShader(Binary.of(COMPILER.compile(new Source("test.comp", text), options).words()));
+    return new RowShader(
+        Binary.of(COMPILER.compile(new Source("test.comp", text), options).words()));
   }
 
   /**

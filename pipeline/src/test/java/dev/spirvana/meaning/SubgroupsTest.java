@@ -15,7 +15,10 @@ class SubgroupsTest {
   /** A lane, with the values of its subgroup and the mask of its active lanes. */
   private record Lane(int id, List<Integer> all, int active) {
     IntStream values(IntPredicate lanes) {
-      return IntStream.range(0, 32).filter(lane -> (active >> lane & 1) != 0).filter(lanes).map(all::get);
+      return IntStream.range(0, 32)
+          .filter(lane -> (active >> lane & 1) != 0)
+          .filter(lanes)
+          .map(all::get);
     }
 
     IntStream values() {
@@ -36,18 +39,31 @@ class SubgroupsTest {
     cases.put("subgroupElect()", l -> Integer.numberOfTrailingZeros(l.active()) == l.id() ? 1 : 0);
     cases.put("subgroupAny(x > 90)", l -> l.values().anyMatch(x -> x > 90) ? 1 : 0);
     cases.put("subgroupAll(x > -90)", l -> l.values().allMatch(x -> x > -90) ? 1 : 0);
-    cases.put("subgroupAllEqual(x > -90)", l -> l.values().mapToObj(x -> x > -90).distinct().count() == 1 ? 1 : 0);
-    cases.put("subgroupBallotFindMSB(subgroupBallot(true))", l -> 31 - Integer.numberOfLeadingZeros(l.active()));
-    cases.put("subgroupBallotExclusiveBitCount(subgroupBallot(true))", l -> (int) l.values(i -> i < l.id()).count());
-    cases.put("subgroupBallotInclusiveBitCount(subgroupBallot(true))", l -> (int) l.values(i -> i <= l.id()).count());
+    cases.put(
+        "subgroupAllEqual(x > -90)",
+        l -> l.values().mapToObj(x -> x > -90).distinct().count() == 1 ? 1 : 0);
+    cases.put(
+        "subgroupBallotFindMSB(subgroupBallot(true))",
+        l -> 31 - Integer.numberOfLeadingZeros(l.active()));
+    cases.put(
+        "subgroupBallotExclusiveBitCount(subgroupBallot(true))",
+        l -> (int) l.values(i -> i < l.id()).count());
+    cases.put(
+        "subgroupBallotInclusiveBitCount(subgroupBallot(true))",
+        l -> (int) l.values(i -> i <= l.id()).count());
     cases.put("subgroupAdd(x)", l -> l.values().sum());
     cases.put("int(subgroupAdd(float(x)))", l -> l.values().sum());
     cases.put("int(subgroupMin(int64_t(x)))", l -> l.values().min().orElseThrow());
     cases.put("int(subgroupMax(float(x)))", l -> l.values().max().orElseThrow());
-    cases.put("subgroupInclusiveMul(x | 1)", l -> l.values(i -> i <= l.id()).reduce(1, (a, b) -> a * (b | 1)));
+    cases.put(
+        "subgroupInclusiveMul(x | 1)",
+        l -> l.values(i -> i <= l.id()).reduce(1, (a, b) -> a * (b | 1)));
     cases.put("subgroupExclusiveAdd(x)", l -> l.values(i -> i < l.id()).sum());
-    cases.put("subgroupExclusiveMin(x)", l -> l.values(i -> i < l.id()).min().orElse(Integer.MAX_VALUE));
-    cases.put("subgroupClusteredXor(x, 8)", l -> l.values(i -> i / 8 == l.id() / 8).reduce(0, (a, b) -> a ^ b));
+    cases.put(
+        "subgroupExclusiveMin(x)", l -> l.values(i -> i < l.id()).min().orElse(Integer.MAX_VALUE));
+    cases.put(
+        "subgroupClusteredXor(x, 8)",
+        l -> l.values(i -> i / 8 == l.id() / 8).reduce(0, (a, b) -> a ^ b));
     cases.put("subgroupBroadcastFirst(x)", l -> l.values().findFirst().orElseThrow());
     cases.put("subgroupShuffle(x, 31 - gl_SubgroupInvocationID)", l -> l.from(31 - l.id()));
     cases.put("subgroupShuffleXor(x, 5)", l -> l.from(l.id() ^ 5));
@@ -56,16 +72,23 @@ class SubgroupsTest {
     cases.put("subgroupQuadBroadcast(x, 2)", l -> l.from(l.id() / 4 * 4 + 2));
     cases.put("subgroupQuadSwapVertical(x)", l -> l.from(l.id() ^ 2));
     cases.put("subgroupQuadSwapDiagonal(x)", l -> l.from(l.id() ^ 3));
-    int[][] rows = Numbers.rows(512, random -> new int[] {random.nextInt(-99, 99), random.nextInt(3)});
-    String body = cases.keySet().stream().map(glsl -> "put(" + glsl + ");").collect(Collectors.joining());
-    int[][] results = RowShader.of("int x = I(0); if (I(1) != 0) {" + body + "}").run(rows, cases.size());
+    int[][] rows =
+        Numbers.rows(512, random -> new int[] {random.nextInt(-99, 99), random.nextInt(3)});
+    String body =
+        cases.keySet().stream().map(glsl -> "put(" + glsl + ");").collect(Collectors.joining());
+    int[][] results =
+        RowShader.of("int x = I(0); if (I(1) != 0) {" + body + "}").run(rows, cases.size());
     for (int row = 0; row < rows.length; row++) {
       int first = row & -32;
-      Lane lane = new Lane(row % 32, IntStream.range(0, 32).mapToObj(i -> rows[first + i][0]).toList(),
-          IntStream.range(0, 32).map(i -> rows[first + i][1] != 0 ? 1 << i : 0).sum());
+      Lane lane =
+          new Lane(
+              row % 32,
+              IntStream.range(0, 32).mapToObj(i -> rows[first + i][0]).toList(),
+              IntStream.range(0, 32).map(i -> rows[first + i][1] != 0 ? 1 << i : 0).sum());
       int at = 0;
       for (var entry : cases.entrySet()) {
-        assertThat(results[row][at++]).as("%s in %s", entry.getKey(), lane)
+        assertThat(results[row][at++])
+            .as("%s in %s", entry.getKey(), lane)
             .isEqualTo(rows[row][1] == 0 ? 0 : entry.getValue().applyAsInt(lane));
       }
     }
