@@ -44,6 +44,8 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    // No option has these types, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(execute(writer(System.out), writer(System.err), args));
   }
 

@@ -77,7 +77,9 @@ record CallHarness(List<Variable> arguments, List<Variable> results, boolean alo
         address(builder, RESULTS, at++).store(callers(builder), invocation.read(result, word));
       }
     }
-    address(builder, RESULTS, at).store(callers(builder), invocation.discarded().bits());
+    // The word starts as zero, so a function that cannot discard needs no store.
+    Bool discarded = invocation.discarded();
+    address(builder, RESULTS, at).store(callers(builder).and(discarded), builder.integer(1));
   }
 
   private static Address address(Builder builder, int region, int index) {
