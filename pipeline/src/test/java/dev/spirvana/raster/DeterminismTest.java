@@ -107,6 +107,24 @@ class DeterminismTest {
   }
 
   @Test
+  void trianglesComeOutTheSameInSharedBatchesAndInTheirOwn() {
+    Draw draw = Scenes.mesh(Scenes.soup(6, 200, 0.3));
+    String fragment = Scenes.COLOR.replace("= color", "= color; if (color.a < 0.3) discard");
+    PipelineState.Builder state = Scenes.state().depth(DepthState.LESS).blends(Blend.ALPHA);
+    GraphicsPipeline pipeline = Scenes.pipeline(state, fragment);
+    List<int[]> pictures = new ArrayList<>();
+    for (int vertices : new int[] {3, draw.count()}) {
+      Image color = new Image(Format.R16G16B16A16_SFLOAT, SIZE, SIZE);
+      Framebuffer target = Framebuffer.of(color, Scenes.depth(Format.D16_UNORM, SIZE, SIZE, 1));
+      for (int first = 0; first < draw.count(); first += vertices) {
+        pipeline.draw(target, draw.withRange(first, vertices));
+      }
+      pictures.add(color.readPacked(0));
+    }
+    assertThat(pictures.get(0)).isEqualTo(pictures.get(1));
+  }
+
+  @Test
   void oneDrawOfManyWavesEqualsItsPartsInOrder() {
     Draw draw = Scenes.mesh(Scenes.soup(3, 70_000, 0.02));
     GraphicsPipeline pipeline = Scenes.pipeline(Scenes.state().blends(Blend.ALPHA), Scenes.COLOR);

@@ -55,17 +55,23 @@ record Blending(
   }
 
   static Int logic(LogicOp op, Int source, Int destination) {
-    // Vulkan's numbering is a truth table: bit 0 is the result where both are set, and bit 3 where
-    // neither is.
-    Int result = source.constant(0);
-    for (int row = 0; row < 4; row++) {
-      if ((op.ordinal() >> row & 1) != 0) {
-        result =
-            result.or(
-                (row < 2 ? source : source.not())
-                    .and(row % 2 == 0 ? destination : destination.not()));
-      }
-    }
-    return result;
+    return switch (op) {
+      case CLEAR -> source.constant(0);
+      case AND -> source.and(destination);
+      case AND_REVERSE -> source.and(destination.not());
+      case COPY -> source;
+      case AND_INVERTED -> source.not().and(destination);
+      case NO_OP -> destination;
+      case XOR -> source.xor(destination);
+      case OR -> source.or(destination);
+      case NOR -> source.or(destination).not();
+      case EQUIVALENT -> source.xor(destination).not();
+      case INVERT -> destination.not();
+      case OR_REVERSE -> source.or(destination.not());
+      case COPY_INVERTED -> source.not();
+      case OR_INVERTED -> source.not().or(destination);
+      case NAND -> source.and(destination).not();
+      case SET -> source.constant(-1);
+    };
   }
 }

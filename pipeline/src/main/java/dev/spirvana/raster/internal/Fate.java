@@ -5,14 +5,20 @@ import dev.spirvana.ir.Int;
 
 /** Why a fragment was dropped. The codes of a batch add up without carrying into one another. */
 enum Fate {
-  STENCIL_FAILED,
-  DEPTH_FAILED,
-  DISCARDED;
+  STENCIL_FAILED(0),
+  DEPTH_FAILED(1),
+  DISCARDED(2);
 
   private static final int BITS = 10;
 
+  private final int field;
+
+  Fate(int field) {
+    this.field = field;
+  }
+
   int code() {
-    return 1 << (BITS * ordinal());
+    return 1 << (BITS * field);
   }
 
   /** The code where a condition holds, and zero elsewhere. */
@@ -21,6 +27,6 @@ enum Fate {
   }
 
   int countIn(int sum) {
-    return (sum >> (BITS * ordinal())) & ((1 << BITS) - 1);
+    return (sum >> (BITS * field)) & ((1 << BITS) - 1);
   }
 }

@@ -176,7 +176,8 @@ final class PrimitiveSetup implements Consumer<Primitives> {
     boolean front =
         area != 0
             && counterClockwise == (state.frontFace() == Rasterization.FrontFace.COUNTER_CLOCKWISE);
-    if ((state.cullMode().ordinal() & (front ? 1 : 2)) != 0) {
+    if (state.cullMode() == (front ? Rasterization.CullMode.FRONT : Rasterization.CullMode.BACK)
+        || state.cullMode() == Rasterization.CullMode.FRONT_AND_BACK) {
       return Probe.Outcome.CULLED;
     }
     writer.face(
