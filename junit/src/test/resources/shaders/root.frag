@@ -7,3 +7,7 @@ layout(location = 0) out float root;
 void main() {
   root = SCALE * sqrt(x);
 }
+
+float neverCalled() {
+  return 1.0;
+}

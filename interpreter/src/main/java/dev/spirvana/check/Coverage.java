@@ -147,6 +147,30 @@ public final class Coverage {
         .toList();
   }
 
+  /** The files that have lines, as the modules name them. */
+  public synchronized List<String> files() {
+    return List.copyOf(files.keySet());
+  }
+
+  /**
+   * Makes up for the functions that a compiler drops because nothing calls them: each that has no
+   * line so far gets its first, as one that never ran.
+   *
+   * @param starts the first lines of all functions of the file
+   */
+  public synchronized void addFunctions(String file, List<Integer> starts) {
+    for (int start : starts) {
+      int end =
+          starts.stream()
+              .filter(other -> other > start)
+              .min(Integer::compare)
+              .orElse(Integer.MAX_VALUE);
+      if (files.getOrDefault(file, new TreeMap<>()).subMap(start, end).isEmpty()) {
+        line(new SourceLine(file, start));
+      }
+    }
+  }
+
   private Line line(SourceLine line) {
     return files
         .computeIfAbsent(line.file(), unused -> new TreeMap<>())

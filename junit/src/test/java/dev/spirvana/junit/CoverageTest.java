@@ -53,6 +53,13 @@ class CoverageTest {
   }
 
   @Test
+  void functionThatNothingCallsIsOneMissedLine() {
+    shader.function("step_").call(20f);
+    coverage.addFunctions("a.frag", List.of(3, 10));
+    assertThat(lcov()).contains("DA:10,0").doesNotContain("DA:3,0");
+  }
+
+  @Test
   void mergesRendersWithCallsOfFunctions() {
     shader.render(3, 1);
     shader.function("step_").call(20f);

@@ -1,12 +1,19 @@
 package dev.spirvana.junit.internal;
 
+import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.WholeFiles;
+import dev.spirvana.source.CompileOptions;
+import dev.spirvana.source.FunctionSignature;
+import dev.spirvana.source.IncludeResolver;
+import dev.spirvana.source.Source;
+import dev.spirvana.source.SourceCompiler;
 import java.io.File;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -20,6 +27,9 @@ public final class CoverageReport implements TestExecutionListener {
 
   @Override
   public void testPlanExecutionFinished(TestPlan plan) {
+    for (String name : Checks.COVERAGE.files()) {
+      locate(name).ifPresent(path -> Checks.COVERAGE.addFunctions(name, functionStarts(path)));
+    }
     String lcov = Checks.COVERAGE.toLcov(CoverageReport::locate);
     if (!lcov.isEmpty()) {
       Path file =
@@ -30,6 +40,21 @@ public final class CoverageReport implements TestExecutionListener {
                       Path.of(name.replace("{pid}", Long.toString(ProcessHandle.current().pid()))))
               .orElseGet(() -> Setting.reports().resolve("lcov.info"));
       WholeFiles.write(file, lcov.getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  private static List<Integer> functionStarts(String path) {
+    try {
+      Source source =
+          new Source(path, new String(WholeFiles.read(Path.of(path)), StandardCharsets.UTF_8));
+      return SourceCompiler.installed()
+          .functions(source, CompileOptions.DEFAULTS.withIncludes(IncludeResolver.files()))
+          .stream()
+          .filter(function -> function.file().equals(path))
+          .map(FunctionSignature::line)
+          .toList();
+    } catch (InvalidInputException e) {
+      return List.of(); // It only makes sense with its includer's macros or options.
     }
   }
 
@@ -44,7 +69,11 @@ public final class CoverageReport implements TestExecutionListener {
   }
 
   private static Optional<File> onClassPath(String name) {
-    URL url = CoverageReport.class.getClassLoader().getResource(name);
+    URL url =
+        Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(),
+                CoverageReport.class.getClassLoader())
+            .getResource(name);
     try {
       return url != null && url.getProtocol().equals("file")
           ? Optional.of(new File(url.toURI()))
