@@ -141,7 +141,7 @@ final class Races {
     boolean ordered =
         time <= workgroupBarrier[lane]
             || other == lane
-            || (time <= subgroupBarrier[lane] && sameSubgroup(other, lane))
+            || (time <= subgroupBarrier[lane] && sameSubgroup(lane, other))
             || (time <= released[other] && released[other] < atomic[lane]);
     return ordered ? null : new Rival(other, instructions.get(history.instruction[word]), wrote);
   }

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ public final class Shadow implements Machine.Observer {
   private final Inspector inspector;
   private final ShadowMemory memory;
   private final @Nullable Plan[] plans;
-  private final Map<Action, Plan> allPlans = new IdentityHashMap<>();
+  private final IdentityHashMap<Action, Plan> allPlans = new IdentityHashMap<>();
   private @Nullable Taint[] registers = new Taint[Machine.ACTIVE + 1];
 
   /** Null for as long as no node of the present action is suspect. */
