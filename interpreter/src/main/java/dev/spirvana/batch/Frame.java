@@ -12,6 +12,9 @@ public final class Frame {
 
   public static final int FIRST_FREE = LANE_NUMBERS + 1;
 
+  /** The least length of {@link #work}. */
+  private static final int LEAST_WORK = 17 * Batch.SUBGROUP;
+
   private final Batch batch;
   private final int[] work;
   private int[][] registers = new int[2 * FIRST_FREE][];
@@ -22,7 +25,7 @@ public final class Frame {
 
   public Frame(Batch batch) {
     this.batch = batch;
-    this.work = new int[batch.capacity()];
+    this.work = new int[Math.max(batch.capacity(), LEAST_WORK)];
     Arrays.setAll(lanes(LANE_NUMBERS), lane -> lane);
   }
 

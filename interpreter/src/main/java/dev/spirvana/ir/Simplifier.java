@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Constant folding and algebra. Every rule keeps the bits of every result that is no NaN. */
 final class Simplifier {
   private static final int ONE = 0x3f800000;
+  private static final int HALF = 0x3f000000;
   private static final int KNOWN_BITS_DEPTH = 4;
 
   private final Builder builder;
@@ -69,10 +70,19 @@ final class Simplifier {
   }
 
   private @Nullable Node unary(Prim op, Node a) {
+    if (op == Prim.F2I) {
+      return wholePart(a);
+    }
     if (op == FNEG && a.is(FNEG)) {
       return a.input(0);
     }
     return op == FABS && (a.is(FNEG) || a.is(FABS)) ? builder.node(FABS, a.input(0)) : null;
+  }
+
+  /** A small integer comes back from a float unchanged, also from the centre of its pixel. */
+  private static @Nullable Node wholePart(Node real) {
+    Node whole = real.is(FADD) && real.input(1).isConstant(HALF) ? real.input(0) : real;
+    return whole.is(Prim.I2F) && mayBeSet(whole.input(0)) >>> 22 == 0 ? whole.input(0) : null;
   }
 
   private @Nullable Node binary(Prim op, Node a, Node b) {
@@ -97,7 +107,8 @@ final class Simplifier {
     boolean powerOfTwo = Integer.bitCount(k) == 1;
     int log = Integer.numberOfTrailingZeros(k);
     return switch (op) {
-      case IADD, XOR, SHL, SAR, FSUB -> k == 0 ? a : null;
+      case IADD, XOR, SAR, FSUB -> k == 0 ? a : null;
+      case SHL -> k == 0 ? a : shiftLeft(a, k & 31);
       case SHR -> k == 0 ? a : shiftRight(a, k & 31);
       case ISUB -> apply(IADD, a, -k);
       case IMUL -> k == 0 ? constant(0) : powerOfTwo ? apply(SHL, a, log) : null;
@@ -115,6 +126,12 @@ final class Simplifier {
   private @Nullable Node shiftRight(Node a, int count) {
     boolean undoes = a.is(SHL) && a.input(1).isConstant(count);
     return undoes ? apply(AND, a.input(0), -1 >>> count) : null;
+  }
+
+  /** A mask of just the bits that the shift keeps is not needed. */
+  private @Nullable Node shiftLeft(Node a, int count) {
+    boolean masked = a.is(AND) && a.input(1).isConstant(-1 >>> count);
+    return masked ? apply(SHL, a.input(0), count) : null;
   }
 
   private @Nullable Node equalsConstant(Node a, int k) {
@@ -179,6 +196,7 @@ final class Simplifier {
       return -1;
     }
     return switch (op) {
+      case IMAX -> mayBeSet(node.input(0), depth - 1) >= 0 || mayBeSet(node.input(1), depth - 1) >= 0 ? Integer.MAX_VALUE : -1;
       case AND -> mayBeSet(node.input(0), depth - 1) & mayBeSet(node.input(1), depth - 1);
       case OR, XOR -> mayBeSet(node.input(0), depth - 1) | mayBeSet(node.input(1), depth - 1);
       case SHL, SHR ->

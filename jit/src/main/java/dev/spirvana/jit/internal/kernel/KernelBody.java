@@ -208,7 +208,7 @@ final class KernelBody {
       } else if (slope == null) {
         copies.forEach(copy -> copy.compute(node));
       } else {
-        while (to < nodes.size()
+        while (to < Math.min(nodes.size(), from + VectorLoads.MOST)
             && source.slopes().containsKey(nodes.get(to))
             && nodes.get(to).inputs().subList(0, 2).equals(node.inputs().subList(0, 2))) {
           to++;

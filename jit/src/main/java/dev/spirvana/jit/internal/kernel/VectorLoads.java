@@ -18,6 +18,9 @@ import org.objectweb.asm.commons.Method;
  * one.
  */
 final class VectorLoads {
+  /** The most loads of one group, so that they and their indices fit {@link Frame#work}. */
+  static final int MOST = 16;
+
   private static final Method GATHER =
       new Method(
           "gather",
@@ -43,40 +46,62 @@ final class VectorLoads {
     code.out.visitInsn(Opcodes.ISUB);
     code.jumpUnless(Code.INDEX_BIAS, slow);
 
-    int words = memory.words();
-    int[] results = new int[loads.size()];
-    for (int i = 0; i < results.length; i++) {
-      Node displacement = loads.get(i).input(2);
-      Runnable position =
-          () -> {
-            code.out.loadLocal(memory.base());
-            code.pushScalar(displacement);
-            code.out.visitInsn(Opcodes.IADD);
-            code.out.loadLocal(first);
-            code.out.visitInsn(Opcodes.IADD);
-          };
-      if (slope == 1) {
-        vectors.fromArray(words, position);
-      } else {
-        vectors.broadcast(
-            Form.INTS,
-            () -> {
-              code.out.loadLocal(words);
-              position.run();
-              code.out.arrayLoad(Type.INT_TYPE);
-            });
+    // The two ways meet in an array and positions: C2 often boxes a vector that comes from two branches.
+    int source = code.out.newLocal(Code.INTS);
+    int[] positions = loads.stream().mapToInt(load -> code.out.newLocal(Type.INT_TYPE)).toArray();
+    code.out.loadLocal(slope == 1 ? memory.words() : code.work());
+    code.out.storeLocal(source);
+    for (int i = 0; i < positions.length; i++) {
+      code.out.loadLocal(memory.base());
+      code.pushScalar(loads.get(i).input(2));
+      code.out.visitInsn(Opcodes.IADD);
+      code.out.loadLocal(first);
+      code.out.visitInsn(Opcodes.IADD);
+      code.out.storeLocal(positions[i]);
+      if (slope == 0) {
+        spread(memory, positions[i], slot(i));
       }
-      results[i] = code.keep(INT_VECTOR);
     }
     code.out.goTo(done);
 
     code.out.mark(slow);
-    oneByOne(memory, loads, results);
-    code.out.mark(done);
-    for (int i = 0; i < results.length; i++) {
-      code.out.loadLocal(results[i]);
-      vectors.define(loads.get(i), Form.INTS);
+    vectors.store(index, code.work(), () -> code.out.push(0));
+    for (int i = 0; i < positions.length; i++) {
+      code.out.loadLocal(memory.region());
+      code.pushScalar(loads.get(i).input(2));
+      code.out.loadLocal(code.work());
+      code.out.push(slot(i));
+      code.out.invokeStatic(Type.getType(Kernel.class), GATHER);
+      code.out.push(slot(i));
+      code.out.storeLocal(positions[i]);
     }
+    code.out.loadLocal(code.work());
+    code.out.storeLocal(source);
+
+    code.out.mark(done);
+    for (int i = 0; i < positions.length; i++) {
+      int position = positions[i];
+      vectors.load(loads.get(i), source, () -> code.out.loadLocal(position));
+    }
+  }
+
+  /** Where a load's lanes go in the work array, after the indices. */
+  private static int slot(int load) {
+    return (load + 1) * VectorApi.LANES;
+  }
+
+  /** Fills a slot with the word at a position, and makes the slot the position. */
+  private void spread(Code.Memory memory, int position, int slot) {
+    vectors.broadcast(Form.INTS, () -> {
+      code.out.loadLocal(memory.words());
+      code.out.loadLocal(position);
+      code.out.arrayLoad(Type.INT_TYPE);
+    });
+    code.out.loadLocal(code.work());
+    code.out.push(slot);
+    code.call(INT_VECTOR, "intoArray", Type.VOID_TYPE, Code.INTS, Type.INT_TYPE);
+    code.out.push(slot);
+    code.out.storeLocal(position);
   }
 
   /**
@@ -136,19 +161,5 @@ final class VectorLoads {
     }
     code.out.push(31);
     code.out.visitInsn(Opcodes.IUSHR);
-  }
-
-  private void oneByOne(Code.Memory memory, List<Node> loads, int[] results) {
-    int work = code.work();
-    vectors.store(loads.get(0).input(1), work, () -> code.out.push(0));
-    for (int i = 0; i < results.length; i++) {
-      code.out.loadLocal(memory.region());
-      code.pushScalar(loads.get(i).input(2));
-      code.out.loadLocal(work);
-      code.out.push(VectorApi.LANES);
-      code.out.invokeStatic(Type.getType(Kernel.class), GATHER);
-      vectors.fromArray(work, () -> code.out.push(VectorApi.LANES));
-      code.out.storeLocal(results[i]);
-    }
   }
 }
