@@ -14,6 +14,7 @@ import java.util.function.Consumer;
  */
 public final class GraphicsPipeline {
   private final Renderer renderer;
+  private final PipelineState state;
 
   /**
    * Links the stages, in any order. Without a fragment shader, only depth and stencil are drawn.
@@ -24,6 +25,7 @@ public final class GraphicsPipeline {
   public GraphicsPipeline(
       Device device, List<ShaderStage> stages, PipelineState state, Consumer<String> messages) {
     this.renderer = new Renderer(device, stages, state, messages);
+    this.state = state;
   }
 
   /** Draws, and waits for the result. */
@@ -35,6 +37,7 @@ public final class GraphicsPipeline {
    * Draws the same picture on one thread, and tells a probe what happens to its pixel or vertex.
    */
   public DrawStatistics draw(Framebuffer target, Draw draw, Probe probe) {
+    probe.beforeDraw(target, state);
     return renderer.draw(target, draw, probe);
   }
 
@@ -48,6 +51,7 @@ public final class GraphicsPipeline {
 
   /** Like {@link #fill(Framebuffer, Varyings)}, on one thread and with a probe. */
   public DrawStatistics fill(Framebuffer target, Varyings varyings, Probe probe) {
+    probe.beforeDraw(target, state);
     return renderer.fill(target, varyings, probe);
   }
 

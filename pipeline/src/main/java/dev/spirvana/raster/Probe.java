@@ -38,10 +38,12 @@ public interface Probe {
    * One step in a pixel's history.
    *
    * @param primitive counts the draw's primitives from 0, through all instances
+   * @param overlaps whether it lies over the pixel before any culling and clipping; true too for a
+   *     point or line that is culled or clipped, and for a position that is not finite
    * @param depth the fragment's; NaN if there was none
    * @param before the sample's contents
    */
-  record Event(long primitive, Outcome outcome, float depth, Contents before, Contents after) {}
+  record Event(long primitive, Outcome outcome, boolean overlaps, float depth, Contents before, Contents after) {}
 
   /**
    * What the attachments hold at a sample.
@@ -53,6 +55,9 @@ public interface Probe {
   record Contents(Map<Integer, List<Double>> colors, float depth, int stencil) {}
 
   Target target();
+
+  /** Called first, ahead of {@link #target}. */
+  default void beforeDraw(Framebuffer framebuffer, PipelineState state) {}
 
   /**
    * The next batch that the engine runs holds the watched invocation in {@code lane}. A fragment

@@ -13,6 +13,7 @@ import dev.spirvana.resource.Image;
 import dev.spirvana.resource.ImageView;
 import dev.spirvana.resource.TexelCodec;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ final class History {
   /** For each primitive of the wave, what becomes of it unless it has a fragment at the pixel. */
   private final List<Probe.Outcome> outcomes = new ArrayList<>();
 
+  private final BitSet overlapping = new BitSet();
   private long firstOfWave;
   private int told;
   private boolean scissored;
@@ -100,7 +102,24 @@ final class History {
     }
   }
 
-  void addPrimitive(Probe.Outcome outcome) {
+  /** Whether the part of a triangle that is in front of the eye lies over the sample. */
+  boolean isUnder(Corner[] triangle, Window window) {
+    SamplePattern pattern = SamplePattern.of(target.samples());
+    double x = (pixel.x() + (double) pattern.x(pixel.sample()) / Corner.PIXEL - window.offsetX()) / window.scaleX();
+    double y = (pixel.y() + (double) pattern.y(pixel.sample()) / Corner.PIXEL - window.offsetY()) / window.scaleY();
+    double[] weights = new double[3];
+    double w = 0;
+    for (int i = 0; i < 3; i++) {
+      Corner a = triangle[(i + 1) % 3];
+      Corner b = triangle[(i + 2) % 3];
+      weights[i] = (a.clipX - x * a.clipW) * (b.clipY - y * b.clipW) - (a.clipY - y * a.clipW) * (b.clipX - x * b.clipW);
+      w += weights[i] * triangle[i].clipW;
+    }
+    return !Double.isFinite(w) || (w != 0 && weights[0] * w >= 0 && weights[1] * w >= 0 && weights[2] * w >= 0);
+  }
+
+  void addPrimitive(Probe.Outcome outcome, boolean overlaps) {
+    overlapping.set(outcomes.size(), overlaps || scissored);
     outcomes.add(scissored ? Probe.Outcome.SCISSORED : outcome);
     scissored = false;
   }
@@ -138,6 +157,7 @@ final class History {
         new Probe.Event(
             firstOfWave + told - 1,
             Objects.requireNonNull(OUTCOMES.get(fate)),
+            true,
             depth,
             before,
             contents));
@@ -153,7 +173,7 @@ final class History {
   private void tellUpTo(int primitive) {
     for (; told < primitive; told++) {
       probe.record(
-          new Probe.Event(firstOfWave + told, outcomes.get(told), Float.NaN, contents, contents));
+          new Probe.Event(firstOfWave + told, outcomes.get(told), overlapping.get(told), Float.NaN, contents, contents));
     }
   }
 

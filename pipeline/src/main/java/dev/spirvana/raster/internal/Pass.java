@@ -84,7 +84,7 @@ final class Pass {
     int far = 2 * (Image.MAX_EXTENT + 1) * Corner.PIXEL;
     if (history != null) {
       history.noteOutline(new int[] {0, 0, far, 0, 0, far}, box);
-      history.addPrimitive(Probe.Outcome.NOT_COVERED);
+      history.addPrimitive(Probe.Outcome.NOT_COVERED, false);
     }
     if (bin.add(0, 0, far, 0, 0, far, box)) {
       System.arraycopy(facet, 0, bin.facets, 0, facet.length);

@@ -30,6 +30,11 @@ final class PrimitiveSetup implements Consumer<Primitives> {
   private @Nullable Clipper clipper;
   private Bin bin;
 
+  /** For the history: whether the latest primitive may lie over the pixel, and whether it was cut. */
+  private boolean overlaps;
+
+  private boolean cut;
+
   PrimitiveSetup(SetupPlan plan, Bin bin, int view, @Nullable History history) {
     this.plan = plan;
     this.bin = bin;
@@ -56,10 +61,14 @@ final class PrimitiveSetup implements Consumer<Primitives> {
       for (int i = 0; i < 3; i++) {
         vertices[i] = source.corners[primitive * source.size + first + (i < size ? i * step : 0)];
       }
+      overlaps = true;
+      cut = false;
       Probe.Outcome outcome = setUp(source, size, source.ids[primitive]);
       bin.countPrimitive(outcome);
       if (history != null) {
-        history.addPrimitive(outcome);
+        boolean drawn = outcome == Probe.Outcome.NOT_COVERED;
+        boolean cutAway = drawn && cut && size == 3 && overlaps && plan.rasterization.polygonMode() == Rasterization.PolygonMode.FILL;
+        history.addPrimitive(cutAway ? Probe.Outcome.CLIPPED : outcome, cutAway || (overlaps && !drawn));
       }
     }
   }
@@ -84,6 +93,9 @@ final class PrimitiveSetup implements Consumer<Primitives> {
       all &= outcode;
       any |= outcode;
     }
+    if (history != null && size == 3) {
+      overlaps = history.isUnder(corners, window);
+    }
     if ((all & CULL_DISTANCES) != 0) {
       return Probe.Outcome.CULLED;
     } else if ((all & ~GUARD_BAND) != 0 || (any & NOT_FINITE) != 0 || (size == 1 && any != 0)) {
@@ -96,6 +108,7 @@ final class PrimitiveSetup implements Consumer<Primitives> {
         viewport,
         layer);
     if ((any & ~(SIDES | CULL_DISTANCES)) != 0) {
+      cut = true;
       return clipAndDraw(source, size, window);
     }
     for (int i = 0; i < size; i++) {
