@@ -136,7 +136,7 @@ public final class Options {
     return entryPoint;
   }
 
-  Limits limits() {
+  public Limits limits() {
     return limits;
   }
 }

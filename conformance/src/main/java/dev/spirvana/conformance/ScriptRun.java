@@ -6,12 +6,14 @@ import dev.spirvana.conformance.internal.script.Command;
 import dev.spirvana.conformance.internal.script.ParsedScript;
 import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.raster.Probe;
 import dev.spirvana.resource.Buffer;
 import dev.spirvana.resource.Image;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a script, with its own buffers. It is for one thread at a time. */
 public final class ScriptRun {
@@ -57,6 +59,11 @@ public final class ScriptRun {
 
   /** Runs the next command on a device of its own, such as a debugger's. */
   public void step(Device on) {
+    step(on, null);
+  }
+
+  /** Like {@link #step(Device)}, while a probe watches the command if it draws. */
+  public void step(Device on, @Nullable Probe probe) {
     Command command = next();
     Command.Repeat current = blocks.get(block);
     if (++position == current.body().size()) {
@@ -66,7 +73,7 @@ public final class ScriptRun {
         block++;
       }
     }
-    session.execute(command, on);
+    session.execute(command, on, probe);
   }
 
   /**

@@ -212,7 +212,8 @@ public final class Checker implements Machine.Observer {
     };
   }
 
-  private static String component(Variable output, int word) {
+  /** Names the part of an output that holds a word. */
+  public static String component(Variable output, int word) {
     Type type = output.type();
     String name = output.describe();
     if (type instanceof Type.Struct block) {
@@ -246,7 +247,7 @@ public final class Checker implements Machine.Observer {
       faulted.set(lane);
       String place = in == null ? module.name() : module.place(in);
       listener.accept(
-          new Fault(kind, entry.stage(), in, identities.apply(lane), place + ": " + text.get()));
+          new Fault(kind, entry.stage(), in, identities.apply(lane), lane, place + ": " + text.get()));
     }
   }
 

@@ -40,7 +40,7 @@ public final class Evidence {
   }
 
   /** What a load, store, atomic or fetch accesses, as the source would put it: {@code 'a.b[7]'}. */
-  String target(Instruction in, int lane, boolean written) {
+  public String target(Instruction in, int lane, boolean written) {
     if (in.op() == Op.ImageFetch) {
       return "'" + path(in.operand(0), lane) + "' at texel " + value(in.operand(1), lane);
     }

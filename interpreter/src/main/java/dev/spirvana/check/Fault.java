@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param instruction where it happened; null for an output that was never written
  * @param invocation a pixel's x and y, a global id, or a vertex and its instance; see {@link
  *     Harness#identity}
+ * @param lane the invocation's place in its batch
  * @param message the place, the cause and the invocation
  */
 public record Fault(
@@ -19,6 +20,7 @@ public record Fault(
     Stage stage,
     @Nullable Instruction instruction,
     List<Integer> invocation,
+    int lane,
     String message) {
   /** What was done. */
   public enum Kind {

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** Sets of lanes, and the values that a harness gives each. */
-final class Lanes {
+public final class Lanes {
   private Lanes() {}
 
   /** The active lanes in which an operand is not zero. The caller must not change the set. */
@@ -41,7 +41,7 @@ final class Lanes {
    *
    * @return their present values in a lane
    */
-  static IntFunction<List<Integer>> evaluator(Batch batch, Function<Builder, List<Int>> words) {
+  public static IntFunction<List<Integer>> evaluator(Batch batch, Function<Builder, List<Int>> words) {
     Builder builder = new Builder();
     List<Node> results = words.apply(builder).stream().map(Int::node).toList();
     Frame frame = new Frame(batch);

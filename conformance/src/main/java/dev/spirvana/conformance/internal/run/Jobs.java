@@ -14,6 +14,7 @@ import dev.spirvana.raster.Attachments;
 import dev.spirvana.raster.Draw;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.raster.GraphicsPipeline;
+import dev.spirvana.raster.Probe;
 import dev.spirvana.raster.ShaderStage;
 import dev.spirvana.raster.VertexAttribute;
 import dev.spirvana.resource.Buffer;
@@ -26,13 +27,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the dispatches, draws and clears of a script. */
 record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String> messages) {
-  Job build(Command.Run command, Device device) {
+  Job build(Command.Run command, Device device, @Nullable Probe probe) {
     return command instanceof Command.Compute compute
         ? compute(compute, device)
-        : draw((Command.Draw) command, device);
+        : draw((Command.Draw) command, device, probe);
   }
 
   private Job compute(Command.Compute command, Device device) {
@@ -50,7 +52,7 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
         () -> dispatch.executable().tier());
   }
 
-  private Job draw(Command.Draw command, Device device) {
+  private Job draw(Command.Draw command, Device device, @Nullable Probe probe) {
     PipelineSpec spec = command.pipeline();
     Uses uses = new Uses(memory);
     List<Shaders.Loaded> loaded =
@@ -112,7 +114,11 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
     long built = System.nanoTime() - start + loaded.stream().mapToLong(Shaders.Loaded::nanos).sum();
     Runnable work =
         () -> {
-          pipeline.draw(target, draw);
+          if (probe == null) {
+            pipeline.draw(target, draw);
+          } else {
+            pipeline.draw(target, draw, probe);
+          }
           resolve.run();
         };
     return new Job(

@@ -11,6 +11,7 @@ import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.model.Limits;
+import dev.spirvana.raster.Probe;
 import dev.spirvana.resource.Buffer;
 import dev.spirvana.resource.Image;
 import java.util.Arrays;
@@ -43,14 +44,14 @@ public final class Session {
   }
 
   /** Carries out a command that is not a repeat, perhaps on another device than the session's. */
-  public void execute(Command command, Device on) {
+  public void execute(Command command, Device on, @Nullable Probe probe) {
     try {
       if (Thread.currentThread().isInterrupted()) {
         throw ShaderFaultException.cancelled();
       }
-      Runnable step = on.equals(device) ? prepared.get(command) : prepare(command, on);
+      Runnable step = on.equals(device) && probe == null ? prepared.get(command) : prepare(command, on, probe);
       if (step == null) {
-        step = prepare(command, device);
+        step = prepare(command, device, null);
         prepared.put(command, step);
       }
       step.run();
@@ -73,9 +74,9 @@ public final class Session {
     }
   }
 
-  private Runnable prepare(Command command, Device on) {
+  private Runnable prepare(Command command, Device on, @Nullable Probe probe) {
     if (command instanceof Command.Run run) {
-      Job job = jobs.build(run, on);
+      Job job = jobs.build(run, on, probe);
       return () -> run(job, run.timed());
     } else if (command instanceof Command.Clear clear) {
       Consumer<ClearValues> clearer = jobs.clear(clear.pipeline(), on);
