@@ -28,6 +28,10 @@
       <artifactId>spirvana-glsl</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.spirvana</groupId>
+      <artifactId>spirvana-conformance</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.lsp4j</groupId>
       <artifactId>org.eclipse.lsp4j.debug</artifactId>
     </dependency>

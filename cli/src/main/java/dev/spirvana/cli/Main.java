@@ -39,6 +39,9 @@ public final class Main {
     commands.put("render", RenderCommand.class);
     commands.put("inspect", InspectCommand.class);
     commands.put("check", CheckCommand.class);
+    commands.put("explain", ExplainCommand.class);
+    commands.put("debug", DebugCommand.class);
+    commands.put("dap", DapCommand.class);
     commands.put("completion", AutoComplete.GenerateCompletion.class);
     return commands;
   }

@@ -10,6 +10,7 @@ import dev.spirvana.model.Type;
 import dev.spirvana.raster.Conventions;
 import dev.spirvana.raster.DrawStatistics;
 import dev.spirvana.raster.Topology;
+import dev.spirvana.source.Stage;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -132,8 +134,22 @@ final class MeshScene implements Scene {
         : pipeline.set(name.get(), Picture.read(texture).withMipmaps());
   }
 
+  static MeshScene load(Path vertex, Shader fragment, Path mesh, InputOptions inputs, CommonOptions common, PrintWriter err) {
+    Pipeline pipeline = Pipeline.of(Shader.load(vertex, common.sharedByStages().stage(Stage.VERTEX)), fragment);
+    return new MeshScene(inputs.applyTo(pipeline), ObjFile.read(mesh), err);
+  }
+
   @Override
   public void draw(Picture target, Moment moment) {
+    DrawStatistics total = draw(target, moment, (pipeline, mesh) -> pipeline.draw(mesh, target));
+    if (!warned && total.whyEmpty().isPresent()) {
+      warned = true;
+      err.println("the picture is empty: " + total.whyEmpty().get());
+    }
+  }
+
+  /** Clears the picture, and hands each part with its finished pipeline to be drawn. */
+  DrawStatistics draw(Picture target, Moment moment, BiFunction<Pipeline, Mesh, DrawStatistics> drawer) {
     boolean openGl = parts.get(0).pipeline().state().conventions() == Conventions.OPENGL;
     Map<String, double[]> view =
         camera.uniforms((double) target.width() / target.height(), moment.time(), openGl);
@@ -153,12 +169,9 @@ final class MeshScene implements Scene {
       for (Map.Entry<String, Object> uniform : uniforms.entrySet()) {
         pipeline = pipeline.set(uniform.getKey(), uniform.getValue());
       }
-      total = total.plus(pipeline.draw(part.mesh(), target));
+      total = total.plus(drawer.apply(pipeline, part.mesh()));
     }
-    if (!warned && total.whyEmpty().isPresent()) {
-      warned = true;
-      err.println("the picture is empty: " + total.whyEmpty().get());
-    }
+    return total;
   }
 
   private static void addCamera(

@@ -123,12 +123,7 @@ final class RenderCommand implements Callable<Integer> {
     if (vertex == null || mesh == null) {
       return new ScreenScene(inputs.applyTo(fragment), err);
     }
-    return new MeshScene(
-        inputs.applyTo(
-            Pipeline.of(
-                Shader.load(vertex, common.sharedByStages().stage(Stage.VERTEX)), fragment)),
-        ObjFile.read(mesh),
-        err);
+    return MeshScene.load(vertex, fragment, mesh, inputs, common, err);
   }
 
   private static void require(boolean condition, String message) {

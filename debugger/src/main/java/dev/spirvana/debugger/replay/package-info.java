@@ -1,0 +1,5 @@
+/** Runs one batch forwards and backwards, and reads what a lane of it holds. */
+@NullMarked
+package dev.spirvana.debugger.replay;
+
+import org.jspecify.annotations.NullMarked;
