@@ -6,6 +6,7 @@ import dev.spirvana.internal.io.Json;
 import dev.spirvana.internal.io.JsonWriter;
 import dev.spirvana.internal.io.WholeFiles;
 import dev.spirvana.internal.values.Code;
+import dev.spirvana.internal.values.Values;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.source.CompiledSource;
 import dev.spirvana.source.Language;
@@ -102,11 +103,17 @@ public record Capture(Shader shader, Job job, At at) {
     try (ZipOutputStream zip = new ZipOutputStream(archive)) {
       add(zip, MANIFEST, JsonWriter.indented(manifest).getBytes(StandardCharsets.UTF_8));
       add(zip, MODULE, binary.array());
-      add(zip, INPUTS, shader.inputsJson().getBytes(StandardCharsets.UTF_8));
+      add(zip, INPUTS, sized().inputsJson().getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     WholeFiles.write(file, archive.toByteArray());
+  }
+
+  /** Unset members of a block are saved as zeros, so those that follow from the picture are set. */
+  private Shader sized() {
+    Values values = shader.values();
+    return shader.with(at.width() > 0 ? values.forTarget(at.width(), at.height()) : FullScreen.at(values, at));
   }
 
   private static void add(ZipOutputStream zip, String name, byte[] content) throws IOException {

@@ -30,6 +30,7 @@ class ConsoleTest {
             "#1  main at squares.frag:12",
             "12\t    float term = square(gl_FragCoord.x + float(i));",
             "sum = 0x41440000",
+"main at squares.frag:12",
             "12\t    float term = square(gl_FragCoord.x + float(i));",
             "11\t  for (int i = 0; i < 3; i++) {");
   }
