@@ -52,7 +52,7 @@ class FeaturesPageTest {
   @Test
   void statesTheDefaultLimits() throws IOException, ReflectiveOperationException {
     for (RecordComponent limit : Limits.class.getRecordComponents()) {
-      Object value = limit.getAccessor().invoke(Limits.DEFAULT);
+      long value = ((Number) limit.getAccessor().invoke(Limits.DEFAULT)).longValue();
       assertThat(Files.readString(PAGE))
           .contains(String.format(Locale.ROOT, "| %,d | `%s` |", value, limit.getName()));
     }

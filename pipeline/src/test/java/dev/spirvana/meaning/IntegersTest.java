@@ -127,9 +127,9 @@ class IntegersTest {
               (int) ((x + y) >> 32),
               a - b,
               x < y ? 1 : 0,
-              (int) (x * y >> 32),
+              (int) ((x * y) >> 32),
               a * b,
-              (int) ((long) a * b >> 32));
+              (int) (((long) a * b) >> 32));
     }
   }
 

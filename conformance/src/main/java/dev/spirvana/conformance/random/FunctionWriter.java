@@ -37,7 +37,6 @@ final class FunctionWriter implements Expressions.Leaves {
   }
 
   private final Assembly out;
-  private final Features features;
   private final List<String> callees;
   private final boolean main;
   private final boolean hasBarriers;
@@ -53,7 +52,6 @@ final class FunctionWriter implements Expressions.Leaves {
   /** Starts the function. Any but {@code %main} takes an integer and a pointer to one. */
   FunctionWriter(Assembly out, Features features, String id, List<String> callees) {
     this.out = out;
-    this.features = features;
     this.callees = List.copyOf(callees);
     this.main = id.equals("%main");
     this.hasBarriers = main && features.effects() && out.oneIn(2);
