@@ -6,7 +6,7 @@ import dev.spirvana.check.Origin;
 import dev.spirvana.check.Origins;
 import dev.spirvana.check.Shadow;
 import dev.spirvana.check.Sink;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.interpreter.Machine;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;
@@ -14,14 +14,16 @@ import dev.spirvana.model.Variable;
 import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Follows each NaN and infinity from the operation that made it, for as long as it stays one. */
 final class Blame implements Origins {
   /** A result that was not finite, though the operands that it depends on were, or were infinite. */
-  private record Birth(Instruction instruction, int lane, long time, double value, @Nullable Birth cause) implements Origin {
+  private record Birth(Instruction instruction, int lane, long time, double value, String reason, @Nullable Birth cause) implements Origin {
     @Override
     public String describe() {
       return value + " from " + instruction.place();
@@ -31,6 +33,10 @@ final class Blame implements Origins {
   private final Timeline timeline;
   private final ShaderModule module;
   private final Shadow shadow;
+
+  /** By lane, why the present instruction is undefined. */
+  private final Map<Integer, String> reasons = new HashMap<>();
+
   private @Nullable Birth stored;
   private String storedTo = "";
 
@@ -43,13 +49,13 @@ final class Blame implements Origins {
   /** Leaves the timeline at any time. A NaN counts before an infinity. */
   static Optional<Culprit> find(Timeline timeline, Inspector inspector) {
     Blame blame = new Blame(timeline);
-    timeline.survey(blame.shadow);
+    timeline.survey(blame.shadow, (in, action) -> blame.reasons.clear());
     Birth worst = blame.stored;
     String victim = blame.storedTo;
     Machine machine = timeline.machine();
     int lane = timeline.storage().lane();
     for (Variable output : machine.program().entry().variables(StorageClass.Output)) {
-      for (int word = 0; word < output.type().words() && !timeline.storage().isDiscarded(); word++) {
+      for (int word = 0; word < output.type().words() && machine.variables().isPrivate(output.id()) && !timeline.storage().isDiscarded(); word++) {
         if (blame.shadow.ofVariable(output, word, lane) instanceof Birth birth && isWorse(birth, worst)) {
           worst = birth;
           victim = "output " + Checker.component(output, word).replaceFirst(",$", "");
@@ -72,7 +78,7 @@ final class Blame implements Origins {
     List<CallFrame> stack = inspector.stack();
     String operation = Operations.describe(timeline, birth.instruction()) + (birth.lane() == own ? "" : " in lane " + birth.lane());
     timeline.follow(own);
-    return new Culprit(victim, operation, String.valueOf(birth.value()), stack.get(0).line(), stack.stream().map(CallFrame::toString).toList(), birth.time(), cause);
+    return new Culprit(victim, operation, String.valueOf(birth.value()), birth.reason(), stack.get(0).line(), stack.stream().map(CallFrame::toString).toList(), birth.time(), cause);
   }
 
   private void reached(Sink sink, @Nullable Instruction in, int lane, Origin origin) {
@@ -80,6 +86,12 @@ final class Blame implements Origins {
       stored = birth;
       storedTo = new Evidence(timeline.machine()).target(in, lane, true);
     }
+  }
+
+  @Override
+  public @Nullable Origin undefined(Instruction in, int lane, String reason) {
+    reasons.putIfAbsent(lane, reason);
+    return null;
   }
 
   @Override
@@ -102,9 +114,13 @@ final class Blame implements Origins {
     Birth earlier = inherited instanceof Birth birth ? birth : null;
     if (earlier != null && Double.isNaN(value) && !Double.isNaN(earlier.value())) {
       Birth infinity = earlier;
-      return nanAmongOperands(in, lane).orElseGet(() -> new Birth(in, lane, timeline.time(), value, infinity));
+      return nanAmongOperands(in, lane).orElseGet(() -> birth(in, lane, value, infinity));
     }
-    return earlier != null ? earlier : new Birth(in, lane, timeline.time(), value, null);
+    return earlier != null ? earlier : birth(in, lane, value, null);
+  }
+
+  private Birth birth(Instruction in, int lane, double value, @Nullable Birth cause) {
+    return new Birth(in, lane, timeline.time(), value, reasons.getOrDefault(lane, ""), cause);
   }
 
   /** The high word of a double is enough to tell the NaNs that arithmetic makes. */

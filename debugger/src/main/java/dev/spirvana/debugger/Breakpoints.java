@@ -3,7 +3,7 @@ package dev.spirvana.debugger;
 import dev.spirvana.debugger.info.DebugInfo;
 import dev.spirvana.debugger.info.Site;
 import dev.spirvana.debugger.info.Sources;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.debugger.value.Expression;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.ShaderFunction;

@@ -1,7 +1,7 @@
 package dev.spirvana.debugger;
 
 import dev.spirvana.debugger.value.Expression;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.model.SourceLine;
 import dev.spirvana.spirv.Instruction;
 import java.util.LinkedHashMap;
@@ -14,10 +14,10 @@ public final class CallFrame {
   private final String function;
   private final SourceLine line;
   private final Instruction instruction;
-  private final Map<String, Supplier<Value>> locals;
+  private final Map<String, Supplier<LiveValue>> locals;
   private final Expression.Names outside;
 
-  CallFrame(String function, SourceLine line, Instruction instruction, Map<String, Supplier<Value>> locals, Expression.Names outside) {
+  CallFrame(String function, SourceLine line, Instruction instruction, Map<String, Supplier<LiveValue>> locals, Expression.Names outside) {
     this.function = function;
     this.line = line;
     this.instruction = instruction;
@@ -40,19 +40,19 @@ public final class CallFrame {
   }
 
   /** The parameters and local variables in scope, in the order of their declarations. */
-  public Map<String, Value> locals() {
-    Map<String, Value> values = new LinkedHashMap<>();
+  public Map<String, LiveValue> locals() {
+    Map<String, LiveValue> values = new LinkedHashMap<>();
     locals.forEach((name, value) -> values.put(name, value.get()));
     return values;
   }
 
   /** The value of an {@link Expression} in this frame. */
-  public Value evaluate(String expression) {
+  public LiveValue evaluate(String expression) {
     return Expression.parse(expression).evaluate(this::find);
   }
 
-  Optional<Value> find(String name) {
-    Supplier<Value> local = locals.get(name);
+  Optional<LiveValue> find(String name) {
+    Supplier<LiveValue> local = locals.get(name);
     return local != null ? Optional.of(local.get()) : outside.find(name);
   }
 

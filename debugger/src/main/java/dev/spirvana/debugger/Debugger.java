@@ -2,10 +2,10 @@ package dev.spirvana.debugger;
 
 import dev.spirvana.debugger.info.DebugInfo;
 import dev.spirvana.debugger.info.Sources;
-import dev.spirvana.debugger.replay.Cursor;
-import dev.spirvana.debugger.replay.Held;
-import dev.spirvana.debugger.replay.Timeline;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.internal.replay.Cursor;
+import dev.spirvana.debugger.internal.replay.Held;
+import dev.spirvana.debugger.internal.replay.Timeline;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.spirv.Instruction;
@@ -194,22 +194,22 @@ public final class Debugger {
   }
 
   /** The value of an {@link Expression} in the innermost call. */
-  public Value evaluate(String expression) {
+  public LiveValue evaluate(String expression) {
     return stack().get(0).evaluate(expression);
   }
 
   /** The inputs, outputs, resources and other global variables, by name. */
-  public Map<String, Value> globals() {
+  public Map<String, LiveValue> globals() {
     return inspector.globals(variable -> true);
   }
 
   /** The outputs, by name. */
-  public Map<String, Value> outputs() {
+  public Map<String, LiveValue> outputs() {
     return inspector.globals(variable -> variable.storage() == StorageClass.Output);
   }
 
   /** What a frame's instruction uses, by the names of the disassembly. */
-  public Map<String, Value> operands(CallFrame frame) {
+  public Map<String, LiveValue> operands(CallFrame frame) {
     return inspector.operands(frame.instruction());
   }
 

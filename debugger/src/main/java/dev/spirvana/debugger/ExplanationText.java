@@ -62,7 +62,7 @@ final class ExplanationText {
       run.culprit().describe(run.sources()).forEach(line -> out.add(indent + line));
     }
     if (run.fault() != null) {
-      out.add(indent + run.fault());
+      out.add(indent + "warning: " + run.fault());
     }
   }
 

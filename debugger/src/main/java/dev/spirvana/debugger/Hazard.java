@@ -4,7 +4,7 @@ import dev.spirvana.check.Origin;
 import dev.spirvana.check.Origins;
 import dev.spirvana.check.Shadow;
 import dev.spirvana.check.UndefinedOrigins;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.interpreter.Machine;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;

@@ -36,7 +36,7 @@ public final class Heatmap {
   /** From no count to the highest: black, blue, red, yellow, white. */
   private static final int[] RAMP = {0x000000, 0x2020a0, 0xe02020, 0xffe020, 0xffffff};
 
-  private final Map<List<Integer>, Long> counts = new HashMap<>();
+  private final Map<Integer, long[]> rows = new HashMap<>();
   private int width = 1;
   private int height = 1;
   private boolean bottomUp;
@@ -114,12 +114,15 @@ public final class Heatmap {
   private void add(List<Integer> id, long count) {
     width = Math.max(width, id.get(0) + 1);
     height = Math.max(height, id.get(1) + 1);
-    counts.merge(List.of(id.get(0), bottomUp ? height - 1 - id.get(1) : id.get(1)), count, Long::sum);
+    int y = bottomUp ? height - 1 - id.get(1) : id.get(1);
+    long[] row = rows.compute(y, (unused, old) -> old == null ? new long[width] : old.length < width ? Arrays.copyOf(old, 2 * width) : old);
+    row[id.get(0)] += count;
   }
 
   /** The count at a pixel, whose row counts from the top. */
   public long at(int x, int y) {
-    return counts.getOrDefault(List.of(x, y), 0L);
+    long[] row = rows.get(y);
+    return row == null || x >= row.length ? 0 : row[x];
   }
 
   /** The first pixel, row by row, that has the highest count. */
@@ -131,7 +134,7 @@ public final class Heatmap {
 
   /** The highest count, which the picture shows as white. */
   public long highest() {
-    return counts.values().stream().mapToLong(Long::longValue).max().orElse(0);
+    return rows.values().stream().flatMapToLong(Arrays::stream).max().orElse(0);
   }
 
   /** Black for no count, then blue, red and yellow, up to white for the highest. */

@@ -1,6 +1,6 @@
 package dev.spirvana.debugger;
 
-import dev.spirvana.debugger.replay.Held;
+import dev.spirvana.debugger.internal.replay.Held;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.raster.Probe;
 import org.jspecify.annotations.Nullable;

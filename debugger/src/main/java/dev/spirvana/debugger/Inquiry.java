@@ -1,9 +1,10 @@
 package dev.spirvana.debugger;
 
 import dev.spirvana.check.Checker;
+import dev.spirvana.check.Fault;
 import dev.spirvana.debugger.info.DebugInfo;
-import dev.spirvana.debugger.replay.Held;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Held;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.ShaderFaultException;
 import dev.spirvana.interpreter.Machine;
@@ -64,9 +65,11 @@ final class Inquiry extends Interception {
     Culprit culprit = null;
     try {
       culprit = debugger.blame().orElse(null);
+      boolean blamed = culprit != null;
       timeline.survey(
           new Checker(machine, fault -> {
-            if (fault.lane() == lane) {
+            // An undefined value is old news, or a distraction, beside the NaN that was blamed.
+            if (fault.lane() == lane && !(blamed && fault.kind() == Fault.Kind.UNDEFINED_VALUE)) {
               faults.add(fault.message());
             }
           }),

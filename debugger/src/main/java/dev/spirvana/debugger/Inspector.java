@@ -4,10 +4,10 @@ import dev.spirvana.debugger.info.DebugInfo;
 import dev.spirvana.debugger.info.NamedLocals;
 import dev.spirvana.debugger.info.Scope;
 import dev.spirvana.debugger.info.Site;
-import dev.spirvana.debugger.replay.Storage;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Storage;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.debugger.value.Absent;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.interpreter.Activation;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.ShaderFunction;
@@ -35,7 +35,7 @@ final class Inspector {
   private final ShaderModule module;
   private final Disassembler disassembler;
   private final Map<ShaderFunction, NamedLocals> namedLocals = new HashMap<>();
-  private final Map<String, Supplier<Value>> globals = new LinkedHashMap<>();
+  private final Map<String, Supplier<LiveValue>> globals = new LinkedHashMap<>();
   private final Map<String, Variable> variables = new HashMap<>();
   private final Map<String, Integer> ids = new HashMap<>();
 
@@ -57,7 +57,7 @@ final class Inspector {
   /** The members of a block without a name go by their own names, as in the source. */
   private void addGlobal(Variable variable) {
     String name = info.name(variable);
-    Supplier<Value> value = () -> storage.of(variable.id());
+    Supplier<LiveValue> value = () -> storage.of(variable.id());
     if (name.isEmpty() && variable.type() instanceof Type.Struct block && block.members().stream().noneMatch(member -> member.name().isEmpty())) {
       for (int i = 0; i < block.length(); i++) {
         int member = i;
@@ -69,14 +69,14 @@ final class Inspector {
     }
   }
 
-  private void addGlobal(String name, Variable variable, Supplier<Value> value) {
+  private void addGlobal(String name, Variable variable, Supplier<LiveValue> value) {
     String free = globals.containsKey(name) ? disassembler.name(variable.id()) : name;
     globals.putIfAbsent(free, value);
     variables.putIfAbsent(free, variable);
   }
 
-  Map<String, Value> globals(Predicate<Variable> wanted) {
-    Map<String, Value> values = new LinkedHashMap<>();
+  Map<String, LiveValue> globals(Predicate<Variable> wanted) {
+    Map<String, LiveValue> values = new LinkedHashMap<>();
     globals.forEach((name, value) -> {
       if (wanted.test(Objects.requireNonNull(variables.get(name)))) {
         values.put(name, value.get());
@@ -85,8 +85,8 @@ final class Inspector {
     return values;
   }
 
-  private Optional<Value> findGlobal(String name) {
-    Supplier<Value> global = globals.get(name);
+  private Optional<LiveValue> findGlobal(String name) {
+    Supplier<LiveValue> global = globals.get(name);
     if (global != null) {
       return Optional.of(global.get());
     }
@@ -119,8 +119,8 @@ final class Inspector {
     }
   }
 
-  private Map<String, Supplier<Value>> locals(ShaderFunction function, Instruction at, Site site) {
-    Map<String, Supplier<Value>> locals = new LinkedHashMap<>();
+  private Map<String, Supplier<LiveValue>> locals(ShaderFunction function, Instruction at, Site site) {
+    Map<String, Supplier<LiveValue>> locals = new LinkedHashMap<>();
     Scope scope = site.scope();
     if (scope == null || !info.describesLocals()) {
       namedLocals.computeIfAbsent(function, unused -> new NamedLocals(module, function)).at(at, disassembler)
@@ -136,8 +136,8 @@ final class Inspector {
   }
 
   /** The values that an instruction uses, by their names in the disassembly. */
-  Map<String, Value> operands(Instruction in) {
-    Map<String, Value> operands = new LinkedHashMap<>();
+  Map<String, LiveValue> operands(Instruction in) {
+    Map<String, LiveValue> operands = new LinkedHashMap<>();
     in.forEachId(id -> {
       if (ids.containsKey("%" + id) && !module.isConstant(id)) {
         operands.put(disassembler.name(id), storage.of(id));

@@ -3,7 +3,7 @@ package dev.spirvana.debugger;
 import dev.spirvana.EngineKind;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.check.Lanes;
-import dev.spirvana.debugger.replay.Held;
+import dev.spirvana.debugger.internal.replay.Held;
 import dev.spirvana.device.ComputeHarness;
 import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;

@@ -2,8 +2,8 @@ package dev.spirvana.debugger;
 
 import dev.spirvana.batch.Batch;
 import dev.spirvana.check.Lanes;
-import dev.spirvana.debugger.replay.Storage;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Storage;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.interpreter.Machine;
 import dev.spirvana.program.Program;
 import dev.spirvana.source.Stage;

@@ -1,6 +1,6 @@
 package dev.spirvana.debugger;
 
-import dev.spirvana.debugger.replay.Cursor;
+import dev.spirvana.debugger.internal.replay.Cursor;
 
 /** How far the debugger moves, forwards or backwards, unless a breakpoint comes first. */
 public enum Motion {

@@ -1,7 +1,7 @@
 package dev.spirvana.debugger;
 
 import dev.spirvana.check.Evidence;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;
 import dev.spirvana.spirv.GlslStd450;

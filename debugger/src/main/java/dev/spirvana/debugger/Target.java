@@ -59,7 +59,7 @@ public final class Target {
 
   /** A pixel of {@link Shader#render(int, int)}. */
   public static Target rendered(Shader shader, int width, int height, Choice pixel) {
-    return of((device, probe) -> shader.on(device).render(Picture.blank(width, height), probe), pixel);
+    return of((device, probe) -> shader.on(device).render(Picture.blank(width, height), probe), pixel.of(0));
   }
 
   /** A pixel or vertex of {@link Pipeline#draw(Mesh, int, int)}. */

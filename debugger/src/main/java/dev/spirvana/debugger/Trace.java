@@ -1,8 +1,8 @@
 package dev.spirvana.debugger;
 
 import dev.spirvana.debugger.info.DebugInfo;
-import dev.spirvana.debugger.replay.Cursor;
-import dev.spirvana.debugger.replay.Timeline;
+import dev.spirvana.debugger.internal.replay.Cursor;
+import dev.spirvana.debugger.internal.replay.Timeline;
 import dev.spirvana.internal.io.JsonWriter;
 import dev.spirvana.model.SourceLine;
 import dev.spirvana.spirv.Instruction;

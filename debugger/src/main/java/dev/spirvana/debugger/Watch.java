@@ -1,7 +1,7 @@
 package dev.spirvana.debugger;
 
 import dev.spirvana.debugger.value.Absent;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Type;
 import dev.spirvana.spirv.Instruction;
@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 /** Notices when the bits of a value change. */
 final class Watch implements Breakpoint.Trigger {
   private final String name;
-  private final Supplier<Value> value;
+  private final Supplier<LiveValue> value;
   private long[] bits = {};
   private String text = "";
 
-  Watch(String name, Supplier<Value> value) {
+  Watch(String name, Supplier<LiveValue> value) {
     this.name = name;
     this.value = value;
   }
 
-  private Value read() {
+  private LiveValue read() {
     try {
       return value.get();
     } catch (InvalidInputException outOfReach) {
@@ -29,7 +29,7 @@ final class Watch implements Breakpoint.Trigger {
     }
   }
 
-  private static long[] bits(Value value) {
+  private static long[] bits(LiveValue value) {
     return value.leaves().mapToLong(leaf -> leaf.bits().orElseThrow()).toArray();
   }
 

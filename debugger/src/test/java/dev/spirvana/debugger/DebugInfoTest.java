@@ -2,7 +2,7 @@ package dev.spirvana.debugger;
 
 import dev.spirvana.At;
 import dev.spirvana.Shader;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -112,6 +112,6 @@ class DebugInfoTest {
     debugger.forward(Motion.OVER);
     CallFrame frame = debugger.stack().get(0);
     assertThat(debugger.sources().text(frame.line())).contains("OpFMul");
-    assertThat(debugger.operands(frame).values()).map(Value::text).containsExactly("3.0");
+    assertThat(debugger.operands(frame).values()).map(LiveValue::text).containsExactly("3.0");
   }
 }

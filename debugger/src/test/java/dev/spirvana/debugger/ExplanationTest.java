@@ -6,7 +6,7 @@ import dev.spirvana.Options;
 import dev.spirvana.Pipeline;
 import dev.spirvana.Shader;
 import dev.spirvana.conformance.AmberScript;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.raster.Blend;
 import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.Rasterization;
@@ -60,6 +60,7 @@ class ExplanationTest {
         """).orElseThrow();
     assertThat(culprit.line().line()).isEqualTo(5);
     assertThat(culprit.operation()).isEqualTo("pow(-2.0, 0.5)");
+    assertThat(culprit.reason()).isEqualTo("pow of a negative base");
   }
 
   @Test
@@ -165,7 +166,7 @@ class ExplanationTest {
     Capture.ofRender(Shader.of("toy.glsl", "uniform float gain = 2.0;\nvoid mainImage(out vec4 c, vec2 p) { c = vec4(p / iResolution.xy, gain, 1); }"), 4, 8, 1, 0).write(file);
     Debugger debugger = Debugger.open(new Launch(file, Options.DEFAULTS, shader -> shader, null, List.of(), 0).target());
     debugger.forward(Motion.CONTINUE);
-    assertThat(debugger.outputs().values()).map(Value::text).containsExactly("(0.375, 0.9375, 2.0, 1.0)");
+    assertThat(debugger.outputs().values()).map(LiveValue::text).containsExactly("(0.375, 0.9375, 2.0, 1.0)");
   }
 
   @Test

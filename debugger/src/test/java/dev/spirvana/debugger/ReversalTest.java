@@ -5,7 +5,7 @@ import dev.spirvana.Capture;
 import dev.spirvana.EngineKind;
 import dev.spirvana.Result;
 import dev.spirvana.Shader;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,7 +22,7 @@ class ReversalTest {
     return Debugger.open(Target.of(Capture.ofDispatch(Shaders.scatter(), At.invocation(id, 0, 0).inDispatch(3, 1, 1))));
   }
 
-  private static List<Long> bits(Value value) {
+  private static List<Long> bits(LiveValue value) {
     return value.leaves().map(leaf -> leaf.bits().orElseThrow()).toList();
   }
 

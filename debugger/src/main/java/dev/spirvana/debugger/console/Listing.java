@@ -3,7 +3,7 @@ package dev.spirvana.debugger.console;
 import dev.spirvana.debugger.CallFrame;
 import dev.spirvana.debugger.Debugger;
 import dev.spirvana.debugger.info.Sources;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.SourceLine;
 import java.io.PrintWriter;
@@ -80,7 +80,7 @@ final class Listing {
     }
   }
 
-  void values(Map<String, Value> values) {
+  void values(Map<String, LiveValue> values) {
     values.forEach((name, value) -> out.println(name + " = " + value.text()));
   }
 }

@@ -4,7 +4,7 @@ import dev.spirvana.Capture;
 import dev.spirvana.debugger.CallFrame;
 import dev.spirvana.debugger.Debugger;
 import dev.spirvana.debugger.info.Sources;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.SourceLine;
 import dev.spirvana.model.Type;
@@ -34,7 +34,7 @@ final class Views {
   private record Call(int lane, int depth) {}
 
   /** Something to expand: the variables of a scope, or the parts of the value that a path names. */
-  private record Parent(int lane, Supplier<Map<String, Value>> scope, @Nullable Value value, String path) {}
+  private record Parent(int lane, Supplier<Map<String, LiveValue>> scope, @Nullable LiveValue value, String path) {}
 
   private final Debugger debugger;
   private final Path program;
@@ -66,7 +66,7 @@ final class Views {
     return line.line() - 1 + firstLine;
   }
 
-  /** The file itself if it has the text that was compiled; otherwise that text, by reference. */
+  /** The file on disk or, for a capture and where there is none, the module's text by reference. */
   Source source(String file) {
     Source source = new Source();
     source.setName(Sources.baseName(file));
@@ -146,7 +146,7 @@ final class Views {
     return new Scope[] {scope("Locals", "locals", frame::locals), scope("Globals", null, debugger::globals), scope("Operands", "registers", () -> debugger.operands(frame))};
   }
 
-  private Scope scope(String name, @Nullable String hint, Supplier<Map<String, Value>> variables) {
+  private Scope scope(String name, @Nullable String hint, Supplier<Map<String, LiveValue>> variables) {
     parents.add(new Parent(debugger.lane(), variables, null, ""));
     Scope scope = new Scope();
     scope.setName(name);
@@ -159,7 +159,7 @@ final class Views {
   Variable[] variables(int reference, int start, int count) {
     Parent parent = find(parents, reference, "variable");
     debugger.follow(parent.lane());
-    Value whole = parent.value();
+    LiveValue whole = parent.value();
     if (whole == null) {
       return parent.scope().get().entrySet().stream().map(entry -> variable(entry.getKey(), entry.getKey(), entry.getValue())).toArray(Variable[]::new);
     }
@@ -173,7 +173,7 @@ final class Views {
     return whole.isEmpty() || name.startsWith("[") ? whole + name : whole + "." + name;
   }
 
-  Variable variable(String name, String path, Value value) {
+  Variable variable(String name, String path, LiveValue value) {
     Variable variable = new Variable();
     variable.setName(name);
     variable.setEvaluateName(path);

@@ -1,10 +1,16 @@
 package dev.spirvana.debugger.info;
 
+import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.WholeFiles;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.SourceLine;
 import dev.spirvana.spirv.Disassembler;
 import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,14 +81,23 @@ public final class Sources {
     return disassembler;
   }
 
-  /** A file's lines; none if the module does not hold its text. */
+  /** A file's lines, from the module or else from beside it; none if neither has them. */
   public List<String> lines(String file) {
     return lines.computeIfAbsent(file, unused -> file.equals(disassembly)
         ? module.binary().instructions().stream().map(disassembler::line).toList()
-        : texts.getOrDefault(file, new StringBuilder()).toString().lines().toList());
+        : (texts.containsKey(file) ? texts.get(file).toString() : besideModule(file)).lines().toList());
   }
 
-  /** One line; empty if the module does not hold it. */
+  private String besideModule(String file) {
+    try {
+      Path path = Path.of(module.name()).resolveSibling(baseName(file));
+      return Files.isRegularFile(path) ? new String(WholeFiles.read(path), StandardCharsets.UTF_8) : "";
+    } catch (InvalidPathException | InvalidInputException unreadable) {
+      return "";
+    }
+  }
+
+  /** One line; empty if its text is not to be had. */
   public String text(SourceLine line) {
     List<String> all = lines(line.file());
     return line.line() >= 1 && line.line() <= all.size() ? all.get(line.line() - 1) : "";

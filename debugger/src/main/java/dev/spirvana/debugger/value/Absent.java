@@ -3,9 +3,9 @@ package dev.spirvana.debugger.value;
 import dev.spirvana.model.Type;
 
 /** A variable that the compiler has given no place at this point. */
-public record Absent(@Override Type type) implements Value {
+public record Absent(@Override Type type) implements LiveValue {
   @Override
-  public Value child(int index) {
+  public LiveValue child(int index) {
     return new Absent(type.child(index));
   }
 

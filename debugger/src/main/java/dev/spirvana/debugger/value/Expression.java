@@ -12,7 +12,7 @@ public interface Expression {
   /** Says what the names in an expression stand for. */
   @FunctionalInterface
   interface Names {
-    Optional<Value> find(String name);
+    Optional<LiveValue> find(String name);
   }
 
   /** Reads an expression, or throws {@link InvalidInputException}. */
@@ -21,7 +21,7 @@ public interface Expression {
   }
 
   /** Its value, or an {@link InvalidInputException} if a name is unknown or a type wrong. */
-  Value evaluate(Names names);
+  LiveValue evaluate(Names names);
 
   /** Whether its value is true or a number other than zero. */
   default boolean holds(Names names) {

@@ -97,7 +97,7 @@ final class ExpressionParser {
     }
     Matcher number = match(NUMBER);
     if (number != null) {
-      Value value = literal(number);
+      LiveValue value = literal(number);
       return names -> value;
     }
     String name = name();
@@ -113,7 +113,7 @@ final class ExpressionParser {
     return names -> variable(names, path);
   }
 
-  private static Value literal(Matcher number) {
+  private static LiveValue literal(Matcher number) {
     if (number.group(3) != null) {
       return Operators.real("lf".equalsIgnoreCase(number.group(4)) ? Operators.DOUBLE : Operators.FLOAT, Double.parseDouble(number.group(3)));
     }
@@ -124,7 +124,7 @@ final class ExpressionParser {
     if (name.matches("[iubd]?vec" + arguments.size())) {
       return names -> Operators.vector(arguments.stream().map(argument -> argument.evaluate(names)).toList());
     }
-    UnaryOperator<Value> function = Operators.FUNCTIONS.get(name);
+    UnaryOperator<LiveValue> function = Operators.FUNCTIONS.get(name);
     if (function == null || arguments.size() != 1) {
       throw new InvalidInputException("cannot call '" + name + "' so: an expression may call vecN with N numbers, and " + String.join(", ", new TreeSet<>(Operators.FUNCTIONS.keySet())) + " with one value");
     }
@@ -132,11 +132,11 @@ final class ExpressionParser {
   }
 
   /** HLSL compilers put dots into the names of variables, so any start of a path may be one. */
-  private static Value variable(Expression.Names names, List<String> path) {
+  private static LiveValue variable(Expression.Names names, List<String> path) {
     for (int length = 1; length <= path.size(); length++) {
-      Optional<Value> found = names.find(String.join(".", path.subList(0, length)));
+      Optional<LiveValue> found = names.find(String.join(".", path.subList(0, length)));
       if (found.isPresent()) {
-        Value value = found.get();
+        LiveValue value = found.get();
         for (String member : path.subList(length, path.size())) {
           value = member(value, member);
         }
@@ -146,7 +146,7 @@ final class ExpressionParser {
     throw new InvalidInputException("no variable '" + path.get(0) + "' is in scope here");
   }
 
-  private static Value member(Value whole, String name) {
+  private static LiveValue member(LiveValue whole, String name) {
     for (String letters : SWIZZLES) {
       if (whole.type() instanceof Type.Vector && name.matches("[" + letters.substring(0, whole.length()) + "]{1,4}")) {
         return Operators.vector(name.chars().map(letters::indexOf).mapToObj(whole::child).toList());
@@ -160,7 +160,7 @@ final class ExpressionParser {
     throw new InvalidInputException(whole.type() + " has no member '" + name + "'");
   }
 
-  private static Value element(Value whole, Value index) {
+  private static LiveValue element(LiveValue whole, LiveValue index) {
     long position = Operators.number(index).longValue();
     if (position < 0 || position >= whole.length()) {
       throw new InvalidInputException("index " + position + " is out of bounds: there are " + whole.length() + " elements");

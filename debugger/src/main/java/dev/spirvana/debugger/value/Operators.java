@@ -33,7 +33,7 @@ final class Operators {
   private static final Map<String, DoublePredicate> COMPARISONS =
       Map.of("<", d -> d < 0, "<=", d -> d <= 0, ">", d -> d > 0, ">=", d -> d >= 0, "==", d -> d == 0);
 
-  static final Map<String, UnaryOperator<Value>> FUNCTIONS =
+  static final Map<String, UnaryOperator<LiveValue>> FUNCTIONS =
       Map.of(
           "isnan", v -> bool(v.leaves().anyMatch(leaf -> Double.isNaN(real(leaf)))),
           "isinf", v -> bool(v.leaves().anyMatch(leaf -> Double.isInfinite(real(leaf)))),
@@ -42,42 +42,42 @@ final class Operators {
 
   private Operators() {}
 
-  static Value bool(boolean value) {
+  static LiveValue bool(boolean value) {
     return Stored.of(BOOL, value ? -1 : 0);
   }
 
-  static Value whole(long value) {
+  static LiveValue whole(long value) {
     return Stored.of(LONG, (int) value, (int) (value >> 32));
   }
 
-  static Value real(Type.Scalar type, double value) {
+  static LiveValue real(Type.Scalar type, double value) {
     long bits = type.encodeFloat(value);
     return Stored.of(type, (int) bits, (int) (bits >> 32));
   }
 
-  static Value vector(List<Value> components) {
+  static LiveValue vector(List<LiveValue> components) {
     return components.size() == 1 ? components.get(0) : new Parts(new Type.Vector(components.get(0).type().scalar(), components.size()), components.size(), components::get);
   }
 
-  static boolean truth(Value value) {
+  static boolean truth(LiveValue value) {
     return real(value) != 0;
   }
 
-  static Number number(Value value) {
+  static Number number(LiveValue value) {
     Object scalar = value.scalar();
     return scalar instanceof Boolean truth ? Integer.valueOf(truth ? 1 : 0) : (Number) scalar;
   }
 
-  private static double real(Value value) {
+  private static double real(LiveValue value) {
     return number(value).doubleValue();
   }
 
-  static Value negate(Value value) {
+  static LiveValue negate(LiveValue value) {
     return binary("*", whole(-1), value);
   }
 
   /** Any operator but the two that may skip their right side. A vector's == holds if all do. */
-  static Value binary(String operator, Value left, Value right) {
+  static LiveValue binary(String operator, LiveValue left, LiveValue right) {
     Arithmetic arithmetic = ARITHMETIC.get(operator);
     if (arithmetic != null) {
       return componentwise(left, right, (a, b) -> isReal(a) || isReal(b)
@@ -88,18 +88,18 @@ final class Operators {
     if (comparison == null) {
       return bool(!truth(binary("==", left, right)));
     }
-    Value each = componentwise(left, right, (a, b) -> bool(comparison.test(order(a, b))));
+    LiveValue each = componentwise(left, right, (a, b) -> bool(comparison.test(order(a, b))));
     return operator.equals("==") ? bool(each.leaves().allMatch(Operators::truth)) : each;
   }
 
-  private static double order(Value a, Value b) {
+  private static double order(LiveValue a, LiveValue b) {
     if (isReal(a) || isReal(b)) {
       return real(a) == real(b) ? 0 : real(a) - real(b);
     }
     return new BigInteger(number(a).toString()).compareTo(new BigInteger(number(b).toString()));
   }
 
-  private static boolean isReal(Value value) {
+  private static boolean isReal(LiveValue value) {
     return value.type().scalar().kind() == Type.Kind.FLOAT;
   }
 
@@ -110,7 +110,7 @@ final class Operators {
     return value;
   }
 
-  private static Value componentwise(Value left, Value right, BinaryOperator<Value> operator) {
+  private static LiveValue componentwise(LiveValue left, LiveValue right, BinaryOperator<LiveValue> operator) {
     int leftCount = left.type() instanceof Type.Vector ? left.length() : 1;
     int rightCount = right.type() instanceof Type.Vector ? right.length() : 1;
     if (leftCount != rightCount && Math.min(leftCount, rightCount) > 1) {

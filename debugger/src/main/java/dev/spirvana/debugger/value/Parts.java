@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** A composite whose parts come from different places. */
-public record Parts(@Override Type type, @Override int length, IntFunction<Value> parts) implements Value {
+public record Parts(@Override Type type, @Override int length, IntFunction<LiveValue> parts) implements LiveValue {
   @Override
-  public Value child(int index) {
+  public LiveValue child(int index) {
     return parts.apply(index);
   }
 
   /** A value like {@code whole}, but for the part that a path of indexes leads to. */
-  public static Value replace(Value whole, List<Integer> path, Value part) {
+  public static LiveValue replace(LiveValue whole, List<Integer> path, LiveValue part) {
     if (path.isEmpty()) {
       return part;
     }
@@ -21,7 +21,7 @@ public record Parts(@Override Type type, @Override int length, IntFunction<Value
     if (index < 0 || index >= whole.length()) {
       return whole;
     }
-    Value[] children = new Value[whole.length()];
+    LiveValue[] children = new LiveValue[whole.length()];
     Arrays.setAll(children, whole::child);
     children[index] = replace(children[index], path.subList(1, path.size()), part);
     return new Parts(whole.type(), children.length, i -> children[i]);

@@ -13,7 +13,7 @@ import java.util.function.IntUnaryOperator;
  * @param offset of the value, in bytes
  * @param end of the memory in bytes, which decides the length of a runtime array
  */
-public record Stored(Layout layout, IntUnaryOperator memory, int offset, long end) implements Value {
+public record Stored(Layout layout, IntUnaryOperator memory, int offset, long end) implements LiveValue {
   /** The value that these words make, in the order that {@link Type} describes. */
   public static Stored of(Type type, int... words) {
     return new Stored(Layout.packed(type), i -> words[i], 0, 4L * words.length);
@@ -32,7 +32,7 @@ public record Stored(Layout layout, IntUnaryOperator memory, int offset, long en
   }
 
   @Override
-  public Value child(int index) {
+  public LiveValue child(int index) {
     return new Stored(layout.child(index), memory, offset + layout.offset(index), end);
   }
 

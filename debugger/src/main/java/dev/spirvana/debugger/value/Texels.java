@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Images as values: indexed by x, y, z or layer, and sample, as far as they have those axes. */
-public final class Texels implements Value {
+public final class Texels implements LiveValue {
   private static final Map<Format, Formula> DECODERS = new EnumMap<>(Format.class);
 
   private final Type.Image type;
@@ -79,11 +79,11 @@ public final class Texels implements Value {
   }
 
   @Override
-  public Value child(int index) {
+  public LiveValue child(int index) {
     return slice(List.of(index));
   }
 
-  private Value slice(List<Integer> at) {
+  private LiveValue slice(List<Integer> at) {
     if (at.size() < extents.size()) {
       return new Parts(new Type.Nothing(), extents.get(at.size()), i -> slice(Stream.concat(at.stream(), Stream.of(i)).toList()));
     }

@@ -8,13 +8,13 @@ final class Texts {
 
   private Texts() {}
 
-  static String of(Value value) {
+  static String of(LiveValue value) {
     StringBuilder out = new StringBuilder();
     append(value, out);
     return out.toString();
   }
 
-  private static void append(Value value, StringBuilder out) {
+  private static void append(LiveValue value, StringBuilder out) {
     Type type = value.type();
     if (value.bits().isPresent()) {
       out.append(type instanceof Type.Scalar ? value.scalar() : "0x" + Long.toHexString(value.bits().getAsLong()));
@@ -29,7 +29,7 @@ final class Texts {
     }
   }
 
-  private static void appendParts(Value value, String open, String close, StringBuilder out) {
+  private static void appendParts(LiveValue value, String open, String close, StringBuilder out) {
     out.append(open);
     for (int i = 0; i < value.length(); i++) {
       out.append(i == 0 ? "" : ", ");
@@ -40,7 +40,7 @@ final class Texts {
       if (value.type() instanceof Type.Struct) {
         out.append(value.childName(i)).append(" = ");
       }
-      Value child = value.child(i);
+      LiveValue child = value.child(i);
       if (child instanceof Stored || child instanceof Parts) {
         append(child, out);
       } else {

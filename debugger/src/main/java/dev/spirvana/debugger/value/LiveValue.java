@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * A typed value, or a part of one. It reads memory when asked, so take what you need before the
  * debugger moves.
  */
-public interface Value {
+public interface LiveValue {
   /** Its type; {@link Type.Nothing} for a row of an image, and where the module does not say. */
   Type type();
 
@@ -20,7 +20,7 @@ public interface Value {
   }
 
   /** One of its {@link #length} parts. */
-  Value child(int index);
+  LiveValue child(int index);
 
   /** What follows a path to reach a part: a member's or component's name, or {@code [index]}. */
   default String childName(int index) {
@@ -45,8 +45,8 @@ public interface Value {
   }
 
   /** The scalars and addresses that it is made of, in order. */
-  default Stream<Value> leaves() {
-    return bits().isPresent() ? Stream.of(this) : IntStream.range(0, length()).mapToObj(this::child).flatMap(Value::leaves);
+  default Stream<LiveValue> leaves() {
+    return bits().isPresent() ? Stream.of(this) : IntStream.range(0, length()).mapToObj(this::child).flatMap(LiveValue::leaves);
   }
 
   /** Whether any float in it is a NaN or an infinity. */

@@ -1,4 +1,4 @@
-package dev.spirvana.debugger.replay;
+package dev.spirvana.debugger.internal.replay;
 
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
@@ -10,7 +10,7 @@ import dev.spirvana.debugger.value.Absent;
 import dev.spirvana.debugger.value.Parts;
 import dev.spirvana.debugger.value.Stored;
 import dev.spirvana.debugger.value.Texels;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.interpreter.Machine;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Builder;
@@ -59,7 +59,7 @@ public final class Storage {
    * The value of an id or, for a variable or a pointer, the value behind it. Results are copied;
    * memory is read when asked.
    */
-  public Value of(int id) {
+  public LiveValue of(int id) {
     if (module.definition(id).op() == Op.Variable) {
       return variable(module.variable(id), lane);
     }
@@ -88,7 +88,7 @@ public final class Storage {
   }
 
   /** A variable as any lane sees it. */
-  public Value variable(Variable variable, int viewer) {
+  public LiveValue variable(Variable variable, int viewer) {
     if (!has(variable)) {
       return new Absent(variable.type());
     }
@@ -134,7 +134,7 @@ public final class Storage {
   }
 
   /** In place of an offset, a pointer to an array of descriptors has the number that are bound. */
-  private Value behind(Layout layout, StorageClass storage, int number, int offset, int viewer) {
+  private LiveValue behind(Layout layout, StorageClass storage, int number, int offset, int viewer) {
     Type type = layout.type();
     if (isPrivate(storage)) {
       return AccessChains.isHandle(type) ? handle(type, privateWord(offset / 4, viewer)) : new Stored(layout, row -> privateWord(row, viewer), offset, 0);
@@ -150,7 +150,7 @@ public final class Storage {
     return type instanceof Type.Array array ? Math.max(1, array.length()) * descriptors(array.element()) : 1;
   }
 
-  private Value handle(Type type, int number) {
+  private LiveValue handle(Type type, int number) {
     Type.Image image = type instanceof Type.SampledImage sampled ? sampled.image() : type instanceof Type.Image plain ? plain : null;
     for (List<Signature.Slot> slots : machine.program().signature().slots().values()) {
       for (Signature.Slot slot : slots) {

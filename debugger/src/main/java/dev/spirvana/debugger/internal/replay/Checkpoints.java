@@ -1,4 +1,4 @@
-package dev.spirvana.debugger.replay;
+package dev.spirvana.debugger.internal.replay;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
-package dev.spirvana.debugger.replay;
+package dev.spirvana.debugger.internal.replay;
 
 import dev.spirvana.debugger.info.DebugInfo;
 import dev.spirvana.debugger.info.Scope;
 import dev.spirvana.debugger.info.Site;
 import dev.spirvana.debugger.value.Absent;
 import dev.spirvana.debugger.value.Parts;
-import dev.spirvana.debugger.value.Value;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.interpreter.Activation;
 import dev.spirvana.interpreter.Machine;
@@ -31,7 +31,7 @@ public final class Cursor {
   /** For each open call, inlined or not, the site of its latest stop. */
   private List<@Nullable Site> lines = new ArrayList<>();
 
-  private Map<Integer, Value> variables = new HashMap<>();
+  private Map<Integer, LiveValue> variables = new HashMap<>();
   private @Nullable Instruction instruction;
   private @Nullable Instruction previous;
   private int depth;
@@ -102,8 +102,8 @@ public final class Cursor {
     Scope.Local variable = note.variable();
     try {
       List<Integer> path = note.indexes().stream().map(id -> ((Number) storage.of(id).scalar()).intValue()).toList();
-      Value whole = variables.getOrDefault(variable.id(), new Absent(variable.type()));
-      Value part = info.module().definition(note.value()).op() == Op.Undef ? new Absent(new Type.Nothing()) : storage.of(note.value());
+      LiveValue whole = variables.getOrDefault(variable.id(), new Absent(variable.type()));
+      LiveValue part = info.module().definition(note.value()).op() == Op.Undef ? new Absent(new Type.Nothing()) : storage.of(note.value());
       variables.put(variable.id(), Parts.replace(whole, path, part));
     } catch (InvalidInputException | ClassCastException odd) {
       variables.remove(variable.id());
@@ -175,7 +175,7 @@ public final class Cursor {
   }
 
   /** A source variable, if the code has said where it is. */
-  public Optional<Value> find(Scope.Local variable) {
+  public Optional<LiveValue> find(Scope.Local variable) {
     return Optional.ofNullable(variables.get(variable.id()));
   }
 }

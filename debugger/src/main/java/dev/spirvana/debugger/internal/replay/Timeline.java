@@ -1,4 +1,4 @@
-package dev.spirvana.debugger.replay;
+package dev.spirvana.debugger.internal.replay;
 
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
