@@ -68,7 +68,9 @@ public record Capture(Shader shader, Job job, At at) {
     return new Capture(shader, Job.RENDER, At.pixel(x, y, width, height));
   }
 
-  /** An invocation of {@link Shader#dispatch}: {@code At.invocation(5, 0, 0).inDispatch(4, 1, 1)}. */
+  /**
+   * An invocation of {@link Shader#dispatch}: {@code At.invocation(5, 0, 0).inDispatch(4, 1, 1)}.
+   */
   public static Capture ofDispatch(Shader shader, At at) {
     return new Capture(shader, Job.DISPATCH, at);
   }
@@ -81,10 +83,14 @@ public record Capture(Shader shader, Job job, At at) {
   /** The shell command that opens a saved capture in the debugger, at its invocation. */
   public static String command(Path file) {
     String path = file.toAbsolutePath().toString();
-    return "spirvana debug " + (path.matches("[\\w./:\\\\-]+") ? path : "'" + path.replace("'", "'\\''") + "'");
+    return "spirvana debug "
+        + (path.matches("[\\w./:\\\\-]+") ? path : "'" + path.replace("'", "'\\''") + "'");
   }
 
-  /** Saves it, with what shared buffers and images hold now. The name should end in {@link #EXTENSION}. */
+  /**
+   * Saves it, with what shared buffers and images hold now. The name should end in {@link
+   * #EXTENSION}.
+   */
   public void write(Path file) {
     ShaderModule module = shader.entryPoint().module();
     Map<String, Object> manifest = new LinkedHashMap<>();
@@ -113,7 +119,8 @@ public record Capture(Shader shader, Job job, At at) {
   /** Unset members of a block are saved as zeros, so those that follow from the picture are set. */
   private Shader sized() {
     Values values = shader.values();
-    return shader.with(at.width() > 0 ? values.forTarget(at.width(), at.height()) : FullScreen.at(values, at));
+    return shader.with(
+        at.width() > 0 ? values.forTarget(at.width(), at.height()) : FullScreen.at(values, at));
   }
 
   private static void add(ZipOutputStream zip, String name, byte[] content) throws IOException {
@@ -130,15 +137,28 @@ public record Capture(Shader shader, Job job, At at) {
   public static Capture read(Path file, Options options) {
     byte[] archive = WholeFiles.read(file);
     try {
-      Map<?, ?> manifest = field(new Json(MANIFEST, entry(archive, MANIFEST), Path.of("")).read(), Map.class);
+      Map<?, ?> manifest =
+          field(new Json(MANIFEST, entry(archive, MANIFEST), Path.of("")).read(), Map.class);
       if (!Integer.valueOf(VERSION).equals(manifest.get("version"))) {
-        throw new UnsupportedFeatureException("this Spirvana reads version " + VERSION + " of the capture format, not " + manifest.get("version"));
+        throw new UnsupportedFeatureException(
+            "this Spirvana reads version "
+                + VERSION
+                + " of the capture format, not "
+                + manifest.get("version"));
       }
       List<?> numbers = field(manifest.get("at"), List.class);
-      int[] at = Arrays.copyOf(numbers.stream().mapToInt(number -> field(number, Integer.class)).toArray(), 6);
-      Shader shader = Shader.of(code(manifest, SpirvReader.read(entry(archive, MODULE), MODULE), options), options)
-          .withInputs(new String(entry(archive, INPUTS), StandardCharsets.UTF_8));
-      return new Capture(shader, Job.valueOf(field(manifest.get("job"), String.class)), new At(at[0], at[1], at[2], at[3], at[4], at[5]));
+      int[] at =
+          Arrays.copyOf(
+              numbers.stream().mapToInt(number -> field(number, Integer.class)).toArray(), 6);
+      Shader shader =
+          Shader.of(
+                  code(manifest, SpirvReader.read(entry(archive, MODULE), MODULE), options),
+                  options)
+              .withInputs(new String(entry(archive, INPUTS), StandardCharsets.UTF_8));
+      return new Capture(
+          shader,
+          Job.valueOf(field(manifest.get("job"), String.class)),
+          new At(at[0], at[1], at[2], at[3], at[4], at[5]));
     } catch (InvalidInputException e) {
       throw e.at(file.toString());
     } catch (IOException | IllegalArgumentException e) {
@@ -152,13 +172,23 @@ public record Capture(Shader shader, Job job, At at) {
     String entryPoint = field(manifest.get("entryPoint"), String.class);
     Stage stage = Stage.valueOf(field(manifest.get("stage"), String.class));
     return manifest.get("language") instanceof String language
-        ? new Code(name, new CompiledSource(binary.words(), stage, entryPoint, Language.valueOf(language), Map.of(), List.of()), options.limits())
+        ? new Code(
+            name,
+            new CompiledSource(
+                binary.words(), stage, entryPoint, Language.valueOf(language), Map.of(), List.of()),
+            options.limits())
         : new Code(name, binary, entryPoint, stage, options.limits());
   }
 
   private static <T> T field(@Nullable Object value, Class<T> kind) {
     if (!kind.isInstance(value)) {
-      throw new InvalidInputException("this capture is damaged: " + MANIFEST + " has " + value + " in place of a " + kind.getSimpleName());
+      throw new InvalidInputException(
+          "this capture is damaged: "
+              + MANIFEST
+              + " has "
+              + value
+              + " in place of a "
+              + kind.getSimpleName());
     }
     return Objects.requireNonNull(kind.cast(value));
   }

@@ -1,5 +1,8 @@
 package dev.spirvana;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.UnsupportedFeatureException;
 import java.io.IOException;
@@ -10,8 +13,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class CaptureTest {
   private static final String COPY =
@@ -60,17 +61,22 @@ class CaptureTest {
       zip.putNextEntry(new ZipEntry("capture.json"));
       zip.write("{\"version\": 2}".getBytes(StandardCharsets.UTF_8));
     }
-    assertThatThrownBy(() -> Capture.read(file)).isInstanceOf(UnsupportedFeatureException.class).hasMessageContaining("version 1 of the capture format, not 2");
+    assertThatThrownBy(() -> Capture.read(file))
+        .isInstanceOf(UnsupportedFeatureException.class)
+        .hasMessageContaining("version 1 of the capture format, not 2");
   }
 
   @Test
   void refusesAFileThatIsNoCapture() throws IOException {
     Path file = Files.writeString(directory.resolve("text.spvcap"), "hello");
-    assertThatThrownBy(() -> Capture.read(file)).isInstanceOf(InvalidInputException.class).hasMessageContaining("no capture");
+    assertThatThrownBy(() -> Capture.read(file))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContaining("no capture");
   }
 
   @Test
   void quotesAPathForTheShell() {
-    assertThat(Capture.command(directory.resolve("it's $here.spvcap"))).endsWith("it'\\''s $here.spvcap'");
+    assertThat(Capture.command(directory.resolve("it's $here.spvcap")))
+        .endsWith("it'\\''s $here.spvcap'");
   }
 }

@@ -6,7 +6,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** Lets an editor drive the debugger. */
-@Command(name = "dap", description = "Serves the Debug Adapter Protocol on standard input and output.")
+@Command(
+    name = "dap",
+    description = "Serves the Debug Adapter Protocol on standard input and output.")
 final class DapCommand implements Callable<Integer> {
   @Mixin private CommonOptions common = new CommonOptions();
 

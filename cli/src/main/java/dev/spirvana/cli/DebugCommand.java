@@ -24,7 +24,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** The terminal debugger, which also takes a script on standard input. */
-@Command(name = "debug", description = "Steps through an invocation, forwards and backwards, in the manner of gdb.", sortOptions = false)
+@Command(
+    name = "debug",
+    description = "Steps through an invocation, forwards and backwards, in the manner of gdb.",
+    sortOptions = false)
 final class DebugCommand implements Callable<Integer> {
   private static final String PROMPT = "(spirvana) ";
 
@@ -42,7 +45,8 @@ final class DebugCommand implements Callable<Integer> {
       return 0;
     }
     // A script's commands are echoed, so that its output reads as a session.
-    BufferedReader script = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    BufferedReader script =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     boolean allWell = true;
     for (String line; !console.hasQuit() && (line = script.readLine()) != null; ) {
       String command = line.replace("\uFEFF", "");
@@ -54,12 +58,30 @@ final class DebugCommand implements Callable<Integer> {
     return allWell ? 0 : Main.BAD_INPUT;
   }
 
-  private static void converse(Debugger debugger, Console console, PrintWriter err) throws IOException {
+  private static void converse(Debugger debugger, Console console, PrintWriter err)
+      throws IOException {
     try (Terminal terminal = TerminalBuilder.builder().dumb(true).build()) {
       terminal.handle(Terminal.Signal.INT, signal -> debugger.pause());
-      LineReader reader = LineReaderBuilder.builder().terminal(terminal).option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-          .completer((unused, line, candidates) -> console.completions(line.words().subList(0, line.wordIndex())).forEach(word -> candidates.add(new Candidate(word, word, null, null, null, null, !word.endsWith(":")))))
-          .build();
+      LineReader reader =
+          LineReaderBuilder.builder()
+              .terminal(terminal)
+              .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+              .completer(
+                  (unused, line, candidates) ->
+                      console
+                          .completions(line.words().subList(0, line.wordIndex()))
+                          .forEach(
+                              word ->
+                                  candidates.add(
+                                      new Candidate(
+                                          word,
+                                          word,
+                                          null,
+                                          null,
+                                          null,
+                                          null,
+                                          !word.endsWith(":")))))
+              .build();
       while (!console.hasQuit()) {
         try {
           execute(console, reader.readLine(PROMPT), err);

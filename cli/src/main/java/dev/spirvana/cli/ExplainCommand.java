@@ -16,7 +16,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Prints a pixel's history or an invocation's trace, or draws pictures of a whole job. */
-@Command(name = "explain", description = "Says why a pixel is what it is, and where its NaN comes from.", sortOptions = false)
+@Command(
+    name = "explain",
+    description = "Says why a pixel is what it is, and where its NaN comes from.",
+    sortOptions = false)
 final class ExplainCommand implements Callable<Integer> {
   private enum TraceFormat {
     TEXT,
@@ -25,13 +28,22 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Spec private @Nullable CommandSpec spec;
 
-  @Option(names = "--trace", paramLabel = "text|json", description = "Prints every instruction and its result instead.")
+  @Option(
+      names = "--trace",
+      paramLabel = "text|json",
+      description = "Prints every instruction and its result instead.")
   private @Nullable TraceFormat trace;
 
-  @Option(names = "--cost-map", paramLabel = "OUT.png", description = "Draws the instructions run at each pixel instead.")
+  @Option(
+      names = "--cost-map",
+      paramLabel = "OUT.png",
+      description = "Draws the instructions run at each pixel instead.")
   private @Nullable Path costMap;
 
-  @Option(names = "--undefined-map", paramLabel = "OUT.png", description = "Draws where undefined behaviour occurs instead.")
+  @Option(
+      names = "--undefined-map",
+      paramLabel = "OUT.png",
+      description = "Draws where undefined behaviour occurs instead.")
   private @Nullable Path undefinedMap;
 
   @Mixin private TargetOptions options = new TargetOptions();
@@ -42,11 +54,17 @@ final class ExplainCommand implements Callable<Integer> {
     Target target = options.target(spec.commandLine().getErr());
     if (costMap != null) {
       Heatmap map = draw(target, Heatmap.Measure.COST, costMap);
-      out.println(costMap + ": white is " + map.highest() + " instructions, first at " + map.peak());
+      out.println(
+          costMap + ": white is " + map.highest() + " instructions, first at " + map.peak());
     }
     if (undefinedMap != null) {
       Heatmap map = draw(target, Heatmap.Measure.UNDEFINED, undefinedMap);
-      out.println(undefinedMap + ": " + (map.highest() == 0 ? "no undefined behaviour" : "undefined behaviour, such as at " + map.peak()));
+      out.println(
+          undefinedMap
+              + ": "
+              + (map.highest() == 0
+                  ? "no undefined behaviour"
+                  : "undefined behaviour, such as at " + map.peak()));
     }
     if (trace != null) {
       Trace.print(target, trace == TraceFormat.JSON, out);

@@ -134,8 +134,15 @@ final class MeshScene implements Scene {
         : pipeline.set(name.get(), Picture.read(texture).withMipmaps());
   }
 
-  static MeshScene load(Path vertex, Shader fragment, Path mesh, InputOptions inputs, CommonOptions common, PrintWriter err) {
-    Pipeline pipeline = Pipeline.of(Shader.load(vertex, common.sharedByStages().stage(Stage.VERTEX)), fragment);
+  static MeshScene load(
+      Path vertex,
+      Shader fragment,
+      Path mesh,
+      InputOptions inputs,
+      CommonOptions common,
+      PrintWriter err) {
+    Pipeline pipeline =
+        Pipeline.of(Shader.load(vertex, common.sharedByStages().stage(Stage.VERTEX)), fragment);
     return new MeshScene(inputs.applyTo(pipeline), ObjFile.read(mesh), err);
   }
 
@@ -149,7 +156,8 @@ final class MeshScene implements Scene {
   }
 
   /** Clears the picture, and hands each part with its finished pipeline to be drawn. */
-  DrawStatistics draw(Picture target, Moment moment, BiFunction<Pipeline, Mesh, DrawStatistics> drawer) {
+  DrawStatistics draw(
+      Picture target, Moment moment, BiFunction<Pipeline, Mesh, DrawStatistics> drawer) {
     boolean openGl = parts.get(0).pipeline().state().conventions() == Conventions.OPENGL;
     Map<String, double[]> view =
         camera.uniforms((double) target.width() / target.height(), moment.time(), openGl);

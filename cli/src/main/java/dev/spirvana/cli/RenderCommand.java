@@ -1,7 +1,6 @@
 package dev.spirvana.cli;
 
 import dev.spirvana.Picture;
-import dev.spirvana.Pipeline;
 import dev.spirvana.Shader;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.source.Stage;

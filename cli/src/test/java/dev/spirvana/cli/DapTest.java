@@ -1,5 +1,8 @@
 package dev.spirvana.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,8 +38,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /**
  * Drives {@code spirvana dap} in a process of its own, as an editor does. The system property
@@ -54,16 +55,32 @@ class DapTest {
   @BeforeEach
   void start() throws IOException {
     String script = System.getProperty("spirvana.launcher");
-    List<String> command = script != null ? List.of(script, "dap")
-        : List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Main.class.getName(), "dap");
-    process = new ProcessBuilder(command).redirectError(directory.resolve("stderr").toFile()).start();
-    IDebugProtocolClient client = new IDebugProtocolClient() {
-      @Override
-      public void stopped(StoppedEventArguments event) {
-        stops.add(event.getReason());
-      }
-    };
-    Launcher<IDebugProtocolServer> launcher = DSPLauncher.createClientLauncher(client, process.getInputStream(), process.getOutputStream(), listener, consumer -> consumer);
+    List<String> command =
+        script != null
+            ? List.of(script, "dap")
+            : List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "dap");
+    process =
+        new ProcessBuilder(command).redirectError(directory.resolve("stderr").toFile()).start();
+    IDebugProtocolClient client =
+        new IDebugProtocolClient() {
+          @Override
+          public void stopped(StoppedEventArguments event) {
+            stops.add(event.getReason());
+          }
+        };
+    Launcher<IDebugProtocolServer> launcher =
+        DSPLauncher.createClientLauncher(
+            client,
+            process.getInputStream(),
+            process.getOutputStream(),
+            listener,
+            consumer -> consumer);
     Future<?> unused = launcher.startListening();
     server = launcher.getRemoteProxy();
   }
@@ -77,9 +94,14 @@ class DapTest {
   @Test
   void servesASessionThatGoesForwardsAndBackwards() throws Exception {
     Files.createDirectory(directory.resolve("lib"));
-    Path included = Files.writeString(directory.resolve("lib/scale.glsl"), "float scale(float x, int by) {\n  float y = x * by;\n  return y;\n}\n");
-    Path program = Files.writeString(directory.resolve("main.frag"),
-        """
+    Path included =
+        Files.writeString(
+            directory.resolve("lib/scale.glsl"),
+            "float scale(float x, int by) {\n  float y = x * by;\n  return y;\n}\n");
+    Path program =
+        Files.writeString(
+            directory.resolve("main.frag"),
+            """
         #version 450
         #include "lib/scale.glsl"
         layout(binding = 0) uniform Settings { float gain; };
@@ -95,14 +117,28 @@ class DapTest {
     InitializeRequestArguments hello = new InitializeRequestArguments();
     hello.setAdapterID("spirvana");
     assertThat(server.initialize(hello).get().getSupportsStepBack()).isTrue();
-    assertThatThrownBy(() -> server.launch(Map.of("program", "nowhere.frag")).get()).hasMessageContaining("nowhere.frag");
-    server.launch(Map.of("program", program.toString(), "inputs", inputs.toString(), "pixel", List.of(3, 1), "stopOnEntry", true)).get();
+    assertThatThrownBy(() -> server.launch(Map.of("program", "nowhere.frag")).get())
+        .hasMessageContaining("nowhere.frag");
+    server
+        .launch(
+            Map.of(
+                "program",
+                program.toString(),
+                "inputs",
+                inputs.toString(),
+                "pixel",
+                List.of(3, 1),
+                "stopOnEntry",
+                true))
+        .get();
     breakAt(included, 2, null);
     server.configurationDone(new ConfigurationDoneArguments()).get();
     assertThat(stops.take()).isEqualTo("entry");
 
     resume();
-    assertThat(stack()).map(frame -> frame.getName() + " " + frame.getSource().getPath() + ":" + frame.getLine()).containsExactly("scale " + included + ":2", "main " + program + ":8");
+    assertThat(stack())
+        .map(frame -> frame.getName() + " " + frame.getSource().getPath() + ":" + frame.getLine())
+        .containsExactly("scale " + included + ":2", "main " + program + ":8");
     assertThat(locals()).containsExactly("float x = 7.0", "int by = 0");
 
     breakAt(included, 3, "by % 2 == 1");
@@ -155,8 +191,12 @@ class DapTest {
     ScopesArguments scopes = new ScopesArguments();
     scopes.setFrameId(stack().get(0).getId());
     VariablesArguments variables = new VariablesArguments();
-    variables.setVariablesReference(server.scopes(scopes).get().getScopes()[0].getVariablesReference());
-    return Arrays.stream(server.variables(variables).get().getVariables()).map(variable -> variable.getType() + " " + variable.getName() + " = " + variable.getValue()).toList();
+    variables.setVariablesReference(
+        server.scopes(scopes).get().getScopes()[0].getVariablesReference());
+    return Arrays.stream(server.variables(variables).get().getVariables())
+        .map(
+            variable -> variable.getType() + " " + variable.getName() + " = " + variable.getValue())
+        .toList();
   }
 
   private String evaluate(String expression) throws Exception {

@@ -1,5 +1,7 @@
 package dev.spirvana.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spirvana.Picture;
 import dev.spirvana.internal.io.Json;
 import java.io.IOException;
@@ -11,7 +13,6 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ExplainCommandTest {
   @TempDir Path directory;
@@ -19,8 +20,10 @@ class ExplainCommandTest {
 
   @BeforeEach
   void writeShader() throws IOException {
-    shader = Files.writeString(directory.resolve("root.frag"),
-        """
+    shader =
+        Files.writeString(
+            directory.resolve("root.frag"),
+            """
         #version 450
         layout(location = 0) out vec4 color;
         void main() {
@@ -39,14 +42,16 @@ class ExplainCommandTest {
   @Test
   void tracesAsOneJsonArray() {
     String json = Console.run("explain", shader, "--trace", "json").out();
-    List<?> steps = (List<?>) new Json("trace", json.getBytes(StandardCharsets.UTF_8), directory).read();
+    List<?> steps =
+        (List<?>) new Json("trace", json.getBytes(StandardCharsets.UTF_8), directory).read();
     assertThat(steps).anyMatch(step -> "1.5".equals(((Map<?, ?>) step).get("value")));
   }
 
   @Test
   void drawsWhereBehaviourIsUndefined() {
     Path map = directory.resolve("map.png");
-    assertThat(Console.run("explain", shader, "--size", "4x1", "--undefined-map", map).out()).contains("pixel 2,0");
+    assertThat(Console.run("explain", shader, "--size", "4x1", "--undefined-map", map).out())
+        .contains("pixel 2,0");
     assertThat(Picture.read(map).toArgb()).containsExactly(0xff000000, 0xff000000, -1, -1);
   }
 

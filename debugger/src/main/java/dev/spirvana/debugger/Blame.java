@@ -22,8 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows each NaN and infinity from the operation that made it, for as long as it stays one. */
 final class Blame implements Origins {
-  /** A result that was not finite, though the operands that it depends on were, or were infinite. */
-  private record Birth(Instruction instruction, int lane, long time, double value, String reason, @Nullable Birth cause) implements Origin {
+  /**
+   * A result that was not finite, though the operands that it depends on were, or were infinite.
+   */
+  private record Birth(
+      Instruction instruction,
+      int lane,
+      long time,
+      double value,
+      String reason,
+      @Nullable Birth cause)
+      implements Origin {
     @Override
     public String describe() {
       return value + " from " + instruction.place();
@@ -55,8 +64,13 @@ final class Blame implements Origins {
     Machine machine = timeline.machine();
     int lane = timeline.storage().lane();
     for (Variable output : machine.program().entry().variables(StorageClass.Output)) {
-      for (int word = 0; word < output.type().words() && machine.variables().isPrivate(output.id()) && !timeline.storage().isDiscarded(); word++) {
-        if (blame.shadow.ofVariable(output, word, lane) instanceof Birth birth && isWorse(birth, worst)) {
+      for (int word = 0;
+          word < output.type().words()
+              && machine.variables().isPrivate(output.id())
+              && !timeline.storage().isDiscarded();
+          word++) {
+        if (blame.shadow.ofVariable(output, word, lane) instanceof Birth birth
+            && isWorse(birth, worst)) {
           worst = birth;
           victim = "output " + Checker.component(output, word).replaceFirst(",$", "");
         }
@@ -76,13 +90,27 @@ final class Blame implements Origins {
     timeline.seek(birth.time());
     timeline.follow(birth.lane());
     List<CallFrame> stack = inspector.stack();
-    String operation = Operations.describe(timeline, birth.instruction()) + (birth.lane() == own ? "" : " in lane " + birth.lane());
+    String operation =
+        Operations.describe(timeline, birth.instruction())
+            + (birth.lane() == own ? "" : " in lane " + birth.lane());
     timeline.follow(own);
-    return new Culprit(victim, operation, String.valueOf(birth.value()), birth.reason(), stack.get(0).line(), stack.stream().map(CallFrame::toString).toList(), birth.time(), cause);
+    return new Culprit(
+        victim,
+        operation,
+        String.valueOf(birth.value()),
+        birth.reason(),
+        stack.get(0).line(),
+        stack.stream().map(CallFrame::toString).toList(),
+        birth.time(),
+        cause);
   }
 
   private void reached(Sink sink, @Nullable Instruction in, int lane, Origin origin) {
-    if (sink == Sink.RESOURCE && in != null && lane == timeline.storage().lane() && origin instanceof Birth birth && isWorse(birth, stored)) {
+    if (sink == Sink.RESOURCE
+        && in != null
+        && lane == timeline.storage().lane()
+        && origin instanceof Birth birth
+        && isWorse(birth, stored)) {
       stored = birth;
       storedTo = new Evidence(timeline.machine()).target(in, lane, true);
     }
@@ -97,15 +125,20 @@ final class Blame implements Origins {
   @Override
   public boolean revises(Instruction in) {
     Type type = module.type(in.type());
-    return type instanceof Type.Scalar || type instanceof Type.Vector || type instanceof Type.Matrix;
+    return type instanceof Type.Scalar
+        || type instanceof Type.Vector
+        || type instanceof Type.Matrix;
   }
 
   @Override
-  public @Nullable Origin revise(Instruction in, int word, int lane, int bits, @Nullable Origin inherited) {
+  public @Nullable Origin revise(
+      Instruction in, int word, int lane, int bits, @Nullable Origin inherited) {
     Type.Scalar type = module.type(in.type()).scalar();
     if (type.kind() != Type.Kind.FLOAT) {
       // An integer may carry a float's bits; a comparison or a conversion leaves none of them.
-      return type.kind() == Type.Kind.BOOL || in.op() == Op.ConvertFToS || in.op() == Op.ConvertFToU ? null : inherited;
+      return type.kind() == Type.Kind.BOOL || in.op() == Op.ConvertFToS || in.op() == Op.ConvertFToU
+          ? null
+          : inherited;
     }
     double value = word % type.words() < type.words() - 1 ? 0 : leadingValue(type, bits);
     if (Double.isFinite(value)) {
@@ -125,7 +158,9 @@ final class Blame implements Origins {
 
   /** The high word of a double is enough to tell the NaNs that arithmetic makes. */
   private static double leadingValue(Type.Scalar type, int bits) {
-    return type.width() == 32 ? Float.intBitsToFloat(bits) : ((Number) type.decode(type.width() == 64 ? (long) bits << 32 : bits)).doubleValue();
+    return type.width() == 32
+        ? Float.intBitsToFloat(bits)
+        : ((Number) type.decode(type.width() == 64 ? (long) bits << 32 : bits)).doubleValue();
   }
 
   private Optional<Birth> nanAmongOperands(Instruction in, int lane) {

@@ -75,7 +75,8 @@ public final class Breakpoint {
 
   /** Its kind and number, such as {@code Watchpoint 2}. */
   public String name() {
-    return (kind == Kind.WATCH ? "Watchpoint " : kind == Kind.CATCH ? "Catchpoint " : "Breakpoint ") + id;
+    return (kind == Kind.WATCH ? "Watchpoint " : kind == Kind.CATCH ? "Catchpoint " : "Breakpoint ")
+        + id;
   }
 
   @Override

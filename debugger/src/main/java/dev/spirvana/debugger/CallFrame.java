@@ -17,7 +17,12 @@ public final class CallFrame {
   private final Map<String, Supplier<LiveValue>> locals;
   private final Expression.Names outside;
 
-  CallFrame(String function, SourceLine line, Instruction instruction, Map<String, Supplier<LiveValue>> locals, Expression.Names outside) {
+  CallFrame(
+      String function,
+      SourceLine line,
+      Instruction instruction,
+      Map<String, Supplier<LiveValue>> locals,
+      Expression.Names outside) {
     this.function = function;
     this.line = line;
     this.instruction = instruction;

@@ -50,13 +50,21 @@ public record Choice(Kind kind, int x, int y, int z, int sample, long primitive)
   }
 
   static Kind kindOf(Stage stage) {
-    return stage == Stage.FRAGMENT ? Kind.PIXEL : stage == Stage.VERTEX ? Kind.VERTEX : Kind.INVOCATION;
+    return stage == Stage.FRAGMENT
+        ? Kind.PIXEL
+        : stage == Stage.VERTEX ? Kind.VERTEX : Kind.INVOCATION;
   }
 
   @Override
   public String toString() {
     return switch (kind) {
-      case PIXEL -> "pixel " + x + "," + y + (sample > 0 ? ", sample " + sample : "") + (z > 0 ? ", layer " + z : "");
+      case PIXEL ->
+          "pixel "
+              + x
+              + ","
+              + y
+              + (sample > 0 ? ", sample " + sample : "")
+              + (z > 0 ? ", layer " + z : "");
       case VERTEX -> "vertex " + x + (y > 0 ? " of instance " + y : "");
       case INVOCATION -> "invocation " + x + "," + y + "," + z;
     };

@@ -12,12 +12,21 @@ import org.jspecify.annotations.Nullable;
  * @param victim what it reached, such as {@code output 'color'}
  * @param operation with its operands, such as {@code pow(-2.0, 0.5)}
  * @param result such as {@code NaN}
- * @param reason why the operation is undefined, such as {@code pow of a negative base}; empty if it is not
+ * @param reason why the operation is undefined, such as {@code pow of a negative base}; empty if it
+ *     is not
  * @param stack the calls in progress, innermost first, each as {@code function at file:line}
  * @param time how many instructions the batch had run before it
  * @param cause for a NaN that was made of an infinity, the operation that made that
  */
-public record Culprit(String victim, String operation, String result, String reason, SourceLine line, List<String> stack, long time, @Nullable Culprit cause) {
+public record Culprit(
+    String victim,
+    String operation,
+    String result,
+    String reason,
+    SourceLine line,
+    List<String> stack,
+    long time,
+    @Nullable Culprit cause) {
   /** A few lines for people, with the text of each source line. */
   public List<String> describe(Sources sources) {
     List<String> lines = new ArrayList<>();

@@ -38,7 +38,9 @@ public final class Debugger {
   private final Breakpoints breakpoints;
   private volatile boolean pausing;
 
-  /** The time of the instruction that a catchpoint has stopped before; it must not stop there again. */
+  /**
+   * The time of the instruction that a catchpoint has stopped before; it must not stop there again.
+   */
   private long caught = -1;
 
   Debugger(Held held, DebugInfo info) {
@@ -168,7 +170,10 @@ public final class Debugger {
   }
 
   private Stop end() {
-    String how = !timeline.machine().isStarted(lane()) ? "was not shaded" : timeline.storage().isDiscarded() ? "was discarded" : "has finished";
+    String how =
+        !timeline.machine().isStarted(lane())
+            ? "was not shaded"
+            : timeline.storage().isDiscarded() ? "was discarded" : "has finished";
     return new Stop(Stop.Reason.END, "The invocation " + how, null);
   }
 

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param missed how many other primitives had each outcome, away from the pixel
  * @param result what the attachments hold at the end; null without a draw
  */
-public record Explanation(Choice choice, List<Entry> history, Map<Probe.Outcome, Long> missed, Probe.@Nullable Contents result) {
+public record Explanation(
+    Choice choice,
+    List<Entry> history,
+    Map<Probe.Outcome, Long> missed,
+    Probe.@Nullable Contents result) {
   /**
    * What became of one primitive, or of an invocation outside any draw.
    *
@@ -32,7 +36,13 @@ public record Explanation(Choice choice, List<Entry> history, Map<Probe.Outcome,
    * @param fault the first undefined behaviour that mattered, or why it could not finish
    * @param sources the text behind its lines
    */
-  public record Run(long instructions, Map<String, String> outputs, @Nullable SourceLine discardedAt, @Nullable Culprit culprit, @Nullable String fault, Sources sources) {}
+  public record Run(
+      long instructions,
+      Map<String, String> outputs,
+      @Nullable SourceLine discardedAt,
+      @Nullable Culprit culprit,
+      @Nullable String fault,
+      Sources sources) {}
 
   /** Runs a target's job, and looks into each invocation that it has at the chosen place. */
   public static Explanation of(Target target) {
@@ -43,8 +53,10 @@ public record Explanation(Choice choice, List<Entry> history, Map<Probe.Outcome,
   public Optional<Culprit> culprit() {
     Culprit culprit = null;
     for (Entry entry : history) {
-      if (entry.run() != null && (entry.event() == null || entry.event().outcome() == Probe.Outcome.WRITTEN)) {
-        culprit = entry.run().culprit() != null || !entry.blended() ? entry.run().culprit() : culprit;
+      if (entry.run() != null
+          && (entry.event() == null || entry.event().outcome() == Probe.Outcome.WRITTEN)) {
+        culprit =
+            entry.run().culprit() != null || !entry.blended() ? entry.run().culprit() : culprit;
       }
     }
     return Optional.ofNullable(culprit);

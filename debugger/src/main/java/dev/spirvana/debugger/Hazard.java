@@ -48,21 +48,41 @@ public enum Hazard {
   }
 
   /** A variable of the invocation only hands on what an earlier instruction made. */
-  private record NewFloat(Timeline timeline, DoublePredicate suspect) implements Breakpoint.Trigger {
+  private record NewFloat(Timeline timeline, DoublePredicate suspect)
+      implements Breakpoint.Trigger {
     @Override
     public @Nullable String after(@Nullable Instruction ran) {
       ShaderModule module = timeline.machine().program().entry().module();
-      if (ran == null || ran.op() == Op.FunctionCall || !Operations.isNumeric(module, ran.result()) || !holds(ran.result())) {
+      if (ran == null
+          || ran.op() == Op.FunctionCall
+          || !Operations.isNumeric(module, ran.result())
+          || !holds(ran.result())) {
         return null;
       }
-      boolean handedOn = ran.op() == Op.Load
-          ? module.typeOf(ran.operand(0)) instanceof Type.Pointer pointer && (pointer.storage() == StorageClass.Function || pointer.storage() == StorageClass.Private)
-          : ran.op() == Op.Phi || Operations.operands(module, ran).stream().anyMatch(this::holds);
-      return handedOn ? null : Operations.describe(timeline, ran) + " gives " + timeline.storage().of(ran.result()).text();
+      boolean handedOn =
+          ran.op() == Op.Load
+              ? module.typeOf(ran.operand(0)) instanceof Type.Pointer pointer
+                  && (pointer.storage() == StorageClass.Function
+                      || pointer.storage() == StorageClass.Private)
+              : ran.op() == Op.Phi
+                  || Operations.operands(module, ran).stream().anyMatch(this::holds);
+      return handedOn
+          ? null
+          : Operations.describe(timeline, ran)
+              + " gives "
+              + timeline.storage().of(ran.result()).text();
     }
 
     private boolean holds(int id) {
-      return timeline.storage().of(id).leaves().anyMatch(leaf -> leaf.type() instanceof Type.Scalar && leaf.scalar() instanceof Number number && suspect.test(number.doubleValue()));
+      return timeline
+          .storage()
+          .of(id)
+          .leaves()
+          .anyMatch(
+              leaf ->
+                  leaf.type() instanceof Type.Scalar
+                      && leaf.scalar() instanceof Number number
+                      && suspect.test(number.doubleValue()));
     }
   }
 
@@ -76,7 +96,8 @@ public enum Hazard {
     UndefinedOperation(Timeline timeline) {
       this.timeline = timeline;
       this.wording = new UndefinedOrigins(timeline.machine());
-      this.observers = List.of(new Shadow(timeline.machine(), this, (sink, in, lane, origin) -> {}));
+      this.observers =
+          List.of(new Shadow(timeline.machine(), this, (sink, in, lane, origin) -> {}));
     }
 
     @Override

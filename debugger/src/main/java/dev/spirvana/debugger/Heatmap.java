@@ -46,7 +46,8 @@ public final class Heatmap {
   /** Runs the whole job on the interpreter. Which invocation the target chooses does not matter. */
   public static Heatmap of(Target target, Measure measure) {
     if (target.loneLane() >= 0) {
-      throw new InvalidInputException("a picture needs a whole draw or dispatch: give --size or --groups");
+      throw new InvalidInputException(
+          "a picture needs a whole draw or dispatch: give --size or --groups");
     }
     Heatmap map = new Heatmap();
     target.job().run(new Device(program -> map.prepare(program, measure), 1), map.new Extents());
@@ -89,18 +90,26 @@ public final class Heatmap {
   private Runner counting(Machine machine, Measure measure) {
     Batch batch = machine.frame().batch();
     Program program = machine.program();
-    IntFunction<List<Integer>> ids = Lanes.evaluator(batch, builder -> program.harness().identity(builder, program.entry().stage()));
+    IntFunction<List<Integer>> ids =
+        Lanes.evaluator(
+            batch, builder -> program.harness().identity(builder, program.entry().stage()));
     long[] perLane = new long[batch.capacity()];
-    machine.observe(measure == Measure.UNDEFINED ? new Checker(machine, fault -> perLane[fault.lane()]++) : (in, action) -> {
-      int[] active = machine.frame().lanes(Machine.ACTIVE);
-      for (int lane = 0; in != null && lane < perLane.length; lane++) {
-        perLane[lane] -= active[lane];
-      }
-    });
+    machine.observe(
+        measure == Measure.UNDEFINED
+            ? new Checker(machine, fault -> perLane[fault.lane()]++)
+            : (in, action) -> {
+              int[] active = machine.frame().lanes(Machine.ACTIVE);
+              for (int lane = 0; in != null && lane < perLane.length; lane++) {
+                perLane[lane] -= active[lane];
+              }
+            });
     return lanes -> {
       Arrays.fill(perLane, 0);
       machine.start(lanes);
-      int[] shaded = IntStream.range(0, perLane.length).filter(lane -> machine.isStarted(lane) && !machine.isHelper(lane)).toArray();
+      int[] shaded =
+          IntStream.range(0, perLane.length)
+              .filter(lane -> machine.isStarted(lane) && !machine.isHelper(lane))
+              .toArray();
       while (machine.running()) {
         machine.step();
       }
@@ -115,7 +124,13 @@ public final class Heatmap {
     width = Math.max(width, id.get(0) + 1);
     height = Math.max(height, id.get(1) + 1);
     int y = bottomUp ? height - 1 - id.get(1) : id.get(1);
-    long[] row = rows.compute(y, (unused, old) -> old == null ? new long[width] : old.length < width ? Arrays.copyOf(old, 2 * width) : old);
+    long[] row =
+        rows.compute(
+            y,
+            (unused, old) ->
+                old == null
+                    ? new long[width]
+                    : old.length < width ? Arrays.copyOf(old, 2 * width) : old);
     row[id.get(0)] += count;
   }
 
@@ -128,7 +143,11 @@ public final class Heatmap {
   /** The first pixel, row by row, that has the highest count. */
   public Choice peak() {
     long highest = highest();
-    int index = IntStream.range(0, width * height).filter(i -> at(i % width, i / width) == highest).findFirst().orElse(0);
+    int index =
+        IntStream.range(0, width * height)
+            .filter(i -> at(i % width, i / width) == highest)
+            .findFirst()
+            .orElse(0);
     return Choice.pixel(index % width, index / width);
   }
 
@@ -140,7 +159,12 @@ public final class Heatmap {
   /** Black for no count, then blue, red and yellow, up to white for the highest. */
   public Picture picture() {
     double highest = Math.max(1, highest());
-    return Picture.ofArgb(width, height, IntStream.range(0, width * height).map(i -> color(at(i % width, i / width) / highest)).toArray());
+    return Picture.ofArgb(
+        width,
+        height,
+        IntStream.range(0, width * height)
+            .map(i -> color(at(i % width, i / width) / highest))
+            .toArray());
   }
 
   private static int color(double share) {

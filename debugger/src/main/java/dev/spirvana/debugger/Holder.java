@@ -11,7 +11,9 @@ final class Holder {
 
   static Held hold(Target target) {
     // Only a whole run tells which of a pixel's fragments is the one that shows.
-    Search first = new Search(target, target.choice().primitive() < 0 ? Search.LAST_WRITTEN : Search.BY_PRIMITIVE);
+    Search first =
+        new Search(
+            target, target.choice().primitive() < 0 ? Search.LAST_WRITTEN : Search.BY_PRIMITIVE);
     first.run();
     Search search = first;
     if (first.held == null && first.count > 0 && target.choice().primitive() < 0) {
@@ -22,7 +24,11 @@ final class Holder {
       Choice choice = target.choice();
       throw new InvalidInputException(
           first.hasDrawn() && choice.kind() != Choice.Kind.VERTEX
-              ? "no fragment " + (choice.primitive() < 0 ? "" : "of primitive " + choice.primitive() + " ") + "is shaded at " + choice + "; 'spirvana explain' says why"
+              ? "no fragment "
+                  + (choice.primitive() < 0 ? "" : "of primitive " + choice.primitive() + " ")
+                  + "is shaded at "
+                  + choice
+                  + "; 'spirvana explain' says why"
               : "the job does not run " + choice);
     }
     return search.held;
@@ -49,7 +55,9 @@ final class Holder {
 
     @Override
     boolean chosen(Held batch, long primitive) {
-      if (primitive < 0 || count == wanted || (wanted == BY_PRIMITIVE && primitive == wantedPrimitive)) {
+      if (primitive < 0
+          || count == wanted
+          || (wanted == BY_PRIMITIVE && primitive == wantedPrimitive)) {
         held = batch;
         throw halt();
       }

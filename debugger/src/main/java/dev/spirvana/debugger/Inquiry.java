@@ -41,12 +41,14 @@ final class Inquiry extends Interception {
     if (history.isEmpty() && (!hasDrawn() || choice.kind() == Choice.Kind.VERTEX)) {
       throw new InvalidInputException("the job does not run " + choice);
     }
-    return new Explanation(choice, List.copyOf(history), Collections.unmodifiableMap(missed), contents);
+    return new Explanation(
+        choice, List.copyOf(history), Collections.unmodifiableMap(missed), contents);
   }
 
   @Override
   boolean chosen(Held held, long primitive) {
-    Debugger debugger = new Debugger(held, infos.computeIfAbsent(held.program().entry().module(), DebugInfo::new));
+    Debugger debugger =
+        new Debugger(held, infos.computeIfAbsent(held.program().entry().module(), DebugInfo::new));
     latest = examine(debugger);
     if (primitive < 0 || !debugger.hasEnded()) {
       history.add(new Explanation.Entry(null, false, latest));
@@ -67,14 +69,21 @@ final class Inquiry extends Interception {
       culprit = debugger.blame().orElse(null);
       boolean blamed = culprit != null;
       timeline.survey(
-          new Checker(machine, fault -> {
-            // An undefined value is old news, or a distraction, beside the NaN that was blamed.
-            if (fault.lane() == lane && !(blamed && fault.kind() == Fault.Kind.UNDEFINED_VALUE)) {
-              faults.add(fault.message());
-            }
-          }),
+          new Checker(
+              machine,
+              fault -> {
+                // An undefined value is old news, or a distraction, beside the NaN that was blamed.
+                if (fault.lane() == lane
+                    && !(blamed && fault.kind() == Fault.Kind.UNDEFINED_VALUE)) {
+                  faults.add(fault.message());
+                }
+              }),
           (in, action) -> {
-            if (in != null && machine.isActive(lane) && (in.op() == Op.Kill || in.op() == Op.TerminateInvocation || in.op() == Op.DemoteToHelperInvocation)) {
+            if (in != null
+                && machine.isActive(lane)
+                && (in.op() == Op.Kill
+                    || in.op() == Op.TerminateInvocation
+                    || in.op() == Op.DemoteToHelperInvocation)) {
               discards.add(debugger.info().site(in).line());
             }
           });
@@ -89,14 +98,26 @@ final class Inquiry extends Interception {
     }
     Map<String, String> outputs = new LinkedHashMap<>();
     debugger.outputs().forEach((name, value) -> outputs.put(name, value.text()));
-    return new Explanation.Run(debugger.steps(), outputs, discards.isEmpty() ? null : discards.get(0), culprit, faults.isEmpty() ? null : faults.get(0), debugger.sources());
+    return new Explanation.Run(
+        debugger.steps(),
+        outputs,
+        discards.isEmpty() ? null : discards.get(0),
+        culprit,
+        faults.isEmpty() ? null : faults.get(0),
+        debugger.sources());
   }
 
   @Override
   public void record(Probe.Event event) {
     contents = event.after();
     if (event.overlaps()) {
-      boolean blended = state().logicOp() != null || state().blends().stream().anyMatch(blend -> !blend.color().equals(Blend.Equation.REPLACE) || !blend.alpha().equals(Blend.Equation.REPLACE));
+      boolean blended =
+          state().logicOp() != null
+              || state().blends().stream()
+                  .anyMatch(
+                      blend ->
+                          !blend.color().equals(Blend.Equation.REPLACE)
+                              || !blend.alpha().equals(Blend.Equation.REPLACE));
       history.add(new Explanation.Entry(event, blended, latest));
     } else {
       missed.merge(event.outcome(), 1L, Long::sum);

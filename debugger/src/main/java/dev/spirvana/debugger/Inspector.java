@@ -45,7 +45,9 @@ final class Inspector {
     this.info = info;
     this.module = info.module();
     this.disassembler = info.sources().disassembler();
-    timeline.machine().program().entry().variables().stream().filter(storage::has).forEach(this::addGlobal);
+    timeline.machine().program().entry().variables().stream()
+        .filter(storage::has)
+        .forEach(this::addGlobal);
     for (Instruction in : module.binary().instructions()) {
       if (in.type() != 0 && in.op() != Op.Function) {
         ids.put("%" + in.result(), in.result());
@@ -58,7 +60,9 @@ final class Inspector {
   private void addGlobal(Variable variable) {
     String name = info.name(variable);
     Supplier<LiveValue> value = () -> storage.of(variable.id());
-    if (name.isEmpty() && variable.type() instanceof Type.Struct block && block.members().stream().noneMatch(member -> member.name().isEmpty())) {
+    if (name.isEmpty()
+        && variable.type() instanceof Type.Struct block
+        && block.members().stream().noneMatch(member -> member.name().isEmpty())) {
       for (int i = 0; i < block.length(); i++) {
         int member = i;
         addGlobal(block.members().get(i).name(), variable, () -> value.get().child(member));
@@ -77,11 +81,12 @@ final class Inspector {
 
   Map<String, LiveValue> globals(Predicate<Variable> wanted) {
     Map<String, LiveValue> values = new LinkedHashMap<>();
-    globals.forEach((name, value) -> {
-      if (wanted.test(Objects.requireNonNull(variables.get(name)))) {
-        values.put(name, value.get());
-      }
-    });
+    globals.forEach(
+        (name, value) -> {
+          if (wanted.test(Objects.requireNonNull(variables.get(name)))) {
+            values.put(name, value.get());
+          }
+        });
     return values;
   }
 
@@ -91,8 +96,11 @@ final class Inspector {
       return Optional.of(global.get());
     }
     Variable block = variables.get(name);
-    Integer id = block != null ? Integer.valueOf(block.id()) : ids.getOrDefault(name, ids.get("%" + name));
-    return id != null && (block != null || name.startsWith("%") || module.isConstant(id)) ? Optional.of(storage.of(id)) : Optional.empty();
+    Integer id =
+        block != null ? Integer.valueOf(block.id()) : ids.getOrDefault(name, ids.get("%" + name));
+    return id != null && (block != null || name.startsWith("%") || module.isConstant(id))
+        ? Optional.of(storage.of(id))
+        : Optional.empty();
   }
 
   /** The lane's calls, innermost first. Once it has finished, the place where it did. */
@@ -100,36 +108,59 @@ final class Inspector {
     int lane = storage.lane();
     List<CallFrame> frames = new ArrayList<>();
     for (Activation call : timeline.machine().calls()) {
-      Instruction at = frames.isEmpty() && !timeline.cursor().isActive() ? call.waitingAt(lane) : call.instruction();
+      Instruction at =
+          frames.isEmpty() && !timeline.cursor().isActive()
+              ? call.waitingAt(lane)
+              : call.instruction();
       if (at != null && call.isCalledBy(lane)) {
         addFrames(call.function(), at, frames);
       }
     }
     if (frames.isEmpty()) {
       EntryPoint entry = timeline.machine().program().entry();
-      Instruction last = Objects.requireNonNullElse(timeline.cursor().previous(), entry.function().blocks().get(0).terminator());
-      addFrames(entry.functions().stream().filter(function -> function.instructions().contains(last)).findFirst().orElseThrow(), last, frames);
+      Instruction last =
+          Objects.requireNonNullElse(
+              timeline.cursor().previous(), entry.function().blocks().get(0).terminator());
+      addFrames(
+          entry.functions().stream()
+              .filter(function -> function.instructions().contains(last))
+              .findFirst()
+              .orElseThrow(),
+          last,
+          frames);
     }
     return frames;
   }
 
   private void addFrames(ShaderFunction function, Instruction at, List<CallFrame> frames) {
     for (Site site = info.siteToShow(at); site != null; site = site.inlinedAt()) {
-      frames.add(new CallFrame(info.functionName(function, site), site.line(), at, locals(function, at, site), this::findGlobal));
+      frames.add(
+          new CallFrame(
+              info.functionName(function, site),
+              site.line(),
+              at,
+              locals(function, at, site),
+              this::findGlobal));
     }
   }
 
-  private Map<String, Supplier<LiveValue>> locals(ShaderFunction function, Instruction at, Site site) {
+  private Map<String, Supplier<LiveValue>> locals(
+      ShaderFunction function, Instruction at, Site site) {
     Map<String, Supplier<LiveValue>> locals = new LinkedHashMap<>();
     Scope scope = site.scope();
     if (scope == null || !info.describesLocals()) {
-      namedLocals.computeIfAbsent(function, unused -> new NamedLocals(module, function)).at(at, disassembler)
+      namedLocals
+          .computeIfAbsent(function, unused -> new NamedLocals(module, function))
+          .at(at, disassembler)
           .forEach((name, id) -> locals.put(name, () -> storage.of(id)));
       return locals;
     }
     for (Scope.Local local : scope.locals()) {
-      if (local.line() < site.line().line() || (local.line() == site.line().line() && timeline.cursor().find(local).isPresent())) {
-        locals.put(local.name(), () -> timeline.cursor().find(local).orElseGet(() -> new Absent(local.type())));
+      if (local.line() < site.line().line()
+          || (local.line() == site.line().line() && timeline.cursor().find(local).isPresent())) {
+        locals.put(
+            local.name(),
+            () -> timeline.cursor().find(local).orElseGet(() -> new Absent(local.type())));
       }
     }
     return locals;
@@ -138,11 +169,12 @@ final class Inspector {
   /** The values that an instruction uses, by their names in the disassembly. */
   Map<String, LiveValue> operands(Instruction in) {
     Map<String, LiveValue> operands = new LinkedHashMap<>();
-    in.forEachId(id -> {
-      if (ids.containsKey("%" + id) && !module.isConstant(id)) {
-        operands.put(disassembler.name(id), storage.of(id));
-      }
-    });
+    in.forEachId(
+        id -> {
+          if (ids.containsKey("%" + id) && !module.isConstant(id)) {
+            operands.put(disassembler.name(id), storage.of(id));
+          }
+        });
     return operands;
   }
 }

@@ -109,23 +109,36 @@ abstract class Interception implements Engine, Probe {
     if (target.loneLane() >= 0) {
       return lanes -> target.loneLane();
     }
-    return program.harness() instanceof ComputeHarness harness ? computeFinder(harness, batch) : lanes -> announced;
+    return program.harness() instanceof ComputeHarness harness
+        ? computeFinder(harness, batch)
+        : lanes -> announced;
   }
 
   private IntUnaryOperator computeFinder(ComputeHarness harness, Batch batch) {
     if (choice.kind() == Choice.Kind.VERTEX) {
       throw new InvalidInputException("a dispatch has no vertices: choose an invocation");
     }
-    IntFunction<List<Integer>> ids = Lanes.evaluator(batch, builder -> harness.identity(builder, Stage.COMPUTE));
+    IntFunction<List<Integer>> ids =
+        Lanes.evaluator(batch, builder -> harness.identity(builder, Stage.COMPUTE));
     List<Integer> wanted = List.of(choice.x(), choice.y(), choice.z());
-    int local = harness.laneOf(choice.x() % harness.width(), choice.y() % harness.height(), choice.z() % harness.depth());
-    return lanes -> IntStream.iterate(local, lane -> lane < lanes, lane -> lane + harness.stride()).filter(lane -> ids.apply(lane).equals(wanted)).findFirst().orElse(-1);
+    int local =
+        harness.laneOf(
+            choice.x() % harness.width(),
+            choice.y() % harness.height(),
+            choice.z() % harness.depth());
+    return lanes ->
+        IntStream.iterate(local, lane -> lane < lanes, lane -> lane + harness.stride())
+            .filter(lane -> ids.apply(lane).equals(wanted))
+            .findFirst()
+            .orElse(-1);
   }
 
   @Override
   public final void beforeDraw(Framebuffer drawnTo, PipelineState drawnWith) {
-    if (choice.kind() != Choice.Kind.VERTEX && (choice.x() >= drawnTo.width() || choice.y() >= drawnTo.height())) {
-        throw new InvalidInputException(choice + " is outside a picture of " + drawnTo.width() + "x" + drawnTo.height());
+    if (choice.kind() != Choice.Kind.VERTEX
+        && (choice.x() >= drawnTo.width() || choice.y() >= drawnTo.height())) {
+      throw new InvalidInputException(
+          choice + " is outside a picture of " + drawnTo.width() + "x" + drawnTo.height());
     }
     framebuffer = drawnTo;
     state = drawnWith;
@@ -137,7 +150,11 @@ abstract class Interception implements Engine, Probe {
       return new Probe.Vertex(choice.x(), choice.y());
     }
     boolean bottomUp = state.conventions() == Conventions.OPENGL;
-    return new Probe.Pixel(choice.x(), bottomUp ? Objects.requireNonNull(framebuffer).height() - 1 - choice.y() : choice.y(), choice.sample(), choice.z());
+    return new Probe.Pixel(
+        choice.x(),
+        bottomUp ? Objects.requireNonNull(framebuffer).height() - 1 - choice.y() : choice.y(),
+        choice.sample(),
+        choice.z());
   }
 
   @Override

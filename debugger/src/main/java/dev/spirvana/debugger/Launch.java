@@ -22,7 +22,13 @@ import org.jspecify.annotations.Nullable;
  *     for one invocation alone
  * @param line of a script's {@code RUN}; 0 for the last
  */
-public record Launch(Path program, Options options, UnaryOperator<Shader> inputs, @Nullable Choice choice, List<Integer> extents, int line) {
+public record Launch(
+    Path program,
+    Options options,
+    UnaryOperator<Shader> inputs,
+    @Nullable Choice choice,
+    List<Integer> extents,
+    int line) {
   /** Loads the program. */
   public Target target() {
     if (program.toString().matches("(?i).*\\.(amber|vkscript|shader_test)")) {
@@ -31,7 +37,11 @@ public record Launch(Path program, Options options, UnaryOperator<Shader> inputs
       if (runs.isEmpty()) {
         throw new InvalidInputException(program + " runs no shader");
       }
-      return Target.scripted(script, line > 0 ? line : runs.get(runs.size() - 1), options, choice != null ? choice : Choice.pixel(0, 0));
+      return Target.scripted(
+          script,
+          line > 0 ? line : runs.get(runs.size() - 1),
+          options,
+          choice != null ? choice : Choice.pixel(0, 0));
     } else if (Capture.isCapture(program)) {
       Capture saved = Capture.read(program, options);
       At at = saved.at();
@@ -43,7 +53,8 @@ public record Launch(Path program, Options options, UnaryOperator<Shader> inputs
     }
     boolean dispatched = extents.size() > 2;
     At whole = new At(0, 0, 0, extents.get(0), extents.get(1), dispatched ? extents.get(2) : 0);
-    return Target.of(capture(shader, dispatched ? Capture.Job.DISPATCH : Capture.Job.RENDER, whole, choice));
+    return Target.of(
+        capture(shader, dispatched ? Capture.Job.DISPATCH : Capture.Job.RENDER, whole, choice));
   }
 
   private Capture capture(Shader shader, Capture.Job job, At at, @Nullable Choice chosen) {
@@ -51,10 +62,16 @@ public record Launch(Path program, Options options, UnaryOperator<Shader> inputs
       return new Capture(inputs.apply(shader), job, at);
     }
     // A compute shader that fills an image has pixels of a kind.
-    boolean fits = chosen.kind() == Choice.kindOf(shader.stage()) || (chosen.kind() == Choice.Kind.PIXEL && shader.stage() == Stage.COMPUTE);
+    boolean fits =
+        chosen.kind() == Choice.kindOf(shader.stage())
+            || (chosen.kind() == Choice.Kind.PIXEL && shader.stage() == Stage.COMPUTE);
     if (!fits) {
-      throw new InvalidInputException(shader.name() + " is a " + shader.stage().label() + " shader, which has no " + chosen);
+      throw new InvalidInputException(
+          shader.name() + " is a " + shader.stage().label() + " shader, which has no " + chosen);
     }
-    return new Capture(inputs.apply(shader), job, new At(chosen.x(), chosen.y(), chosen.z(), at.width(), at.height(), at.depth()));
+    return new Capture(
+        inputs.apply(shader),
+        job,
+        new At(chosen.x(), chosen.y(), chosen.z(), at.width(), at.height(), at.depth()));
   }
 }

@@ -37,15 +37,21 @@ final class Operations {
     if (in.op() != Op.ExtInst || !module.instructionSet(in).equals("GLSL.std.450")) {
       return "Op" + in.op();
     }
-    return GlslStd450.of(in.operand(1)).name().replaceFirst("^[FSUN](?=[A-Z])", "").toLowerCase(Locale.ROOT);
+    return GlslStd450.of(in.operand(1))
+        .name()
+        .replaceFirst("^[FSUN](?=[A-Z])", "")
+        .toLowerCase(Locale.ROOT);
   }
 
   /** Such as {@code pow(-2.0, 0.5)}, in the followed lane. A load shows where it reads. */
   static String describe(Timeline timeline, Instruction in) {
     ShaderModule module = timeline.machine().program().entry().module();
     if (in.op() == Op.Load) {
-      return "reading " + new Evidence(timeline.machine()).target(in, timeline.storage().lane(), false);
+      return "reading "
+          + new Evidence(timeline.machine()).target(in, timeline.storage().lane(), false);
     }
-    return operands(module, in).stream().map(id -> timeline.storage().of(id).text()).collect(Collectors.joining(", ", name(module, in) + "(", ")"));
+    return operands(module, in).stream()
+        .map(id -> timeline.storage().of(id).text())
+        .collect(Collectors.joining(", ", name(module, in) + "(", ")"));
   }
 }

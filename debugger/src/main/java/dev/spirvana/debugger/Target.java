@@ -44,7 +44,10 @@ public final class Target {
 
   /** The invocation of {@link Shader#run(At)}, in any stage. */
   public static Target of(Shader shader, At at) {
-    return new Target((device, probe) -> shader.on(device).run(at), new Choice(Choice.kindOf(shader.stage()), at.x(), at.y(), at.z(), 0, -1), shader.lane(at));
+    return new Target(
+        (device, probe) -> shader.on(device).run(at),
+        new Choice(Choice.kindOf(shader.stage()), at.x(), at.y(), at.z(), 0, -1),
+        shader.lane(at));
   }
 
   /** The invocation that a capture names. */
@@ -52,19 +55,28 @@ public final class Target {
     At at = capture.at();
     return switch (capture.job()) {
       case RUN -> of(capture.shader(), at);
-      case RENDER -> rendered(capture.shader(), at.width(), at.height(), Choice.pixel(at.x(), at.y()));
-      case DISPATCH -> of((device, probe) -> capture.shader().on(device).dispatch(at.width(), at.height(), at.depth()), Choice.invocation(at.x(), at.y(), at.z()));
+      case RENDER ->
+          rendered(capture.shader(), at.width(), at.height(), Choice.pixel(at.x(), at.y()));
+      case DISPATCH ->
+          of(
+              (device, probe) ->
+                  capture.shader().on(device).dispatch(at.width(), at.height(), at.depth()),
+              Choice.invocation(at.x(), at.y(), at.z()));
     };
   }
 
   /** A pixel of {@link Shader#render(int, int)}. */
   public static Target rendered(Shader shader, int width, int height, Choice pixel) {
-    return of((device, probe) -> shader.on(device).render(Picture.blank(width, height), probe), pixel.of(0));
+    return of(
+        (device, probe) -> shader.on(device).render(Picture.blank(width, height), probe),
+        pixel.of(0));
   }
 
   /** A pixel or vertex of {@link Pipeline#draw(Mesh, int, int)}. */
   public static Target drawn(Pipeline pipeline, Mesh mesh, int width, int height, Choice choice) {
-    return of((device, probe) -> pipeline.on(device).draw(mesh, Picture.blank(width, height), probe), choice);
+    return of(
+        (device, probe) -> pipeline.on(device).draw(mesh, Picture.blank(width, height), probe),
+        choice);
   }
 
   /**
@@ -75,10 +87,14 @@ public final class Target {
    */
   public static Target scripted(AmberScript script, int line, Options options, Choice choice) {
     if (!script.runLines().contains(line)) {
-      throw new InvalidInputException("no RUN starts on line " + line + "; the script has them on lines " + script.runLines());
+      throw new InvalidInputException(
+          "no RUN starts on line " + line + "; the script has them on lines " + script.runLines());
     }
     RunOptions quiet = RunOptions.DEFAULTS.withLimits(options.limits()).withMessages(message -> {});
-    return of((device, probe) -> runUntil(script.start(options.device(), quiet), line).step(device, probe), choice);
+    return of(
+        (device, probe) ->
+            runUntil(script.start(options.device(), quiet), line).step(device, probe),
+        choice);
   }
 
   private static ScriptRun runUntil(ScriptRun run, int line) {

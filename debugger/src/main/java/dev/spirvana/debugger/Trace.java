@@ -23,10 +23,17 @@ public final class Trace {
    * @param depth the number of calls in progress
    * @param value its result, what a store leaves behind, or null
    */
-  public record Step(long number, SourceLine line, int depth, String instruction, @Nullable String value) {
+  public record Step(
+      long number, SourceLine line, int depth, String instruction, @Nullable String value) {
     /** One line of text. */
     public String text() {
-      return number + "\t" + line + "\t" + "  ".repeat(depth - 1) + instruction + (value == null ? "" : "  -> " + value);
+      return number
+          + "\t"
+          + line
+          + "\t"
+          + "  ".repeat(depth - 1)
+          + instruction
+          + (value == null ? "" : "  -> " + value);
     }
 
     /** One JSON object, on one line. */
@@ -48,7 +55,11 @@ public final class Trace {
   public static void print(Target target, boolean json, PrintWriter out) {
     Debugger debugger = Debugger.open(target);
     out.print(json ? "[" : "");
-    run(debugger, step -> out.print(json ? (step.number() == 1 ? "\n" : ",\n") + step.json() : step.text() + "\n"));
+    run(
+        debugger,
+        step ->
+            out.print(
+                json ? (step.number() == 1 ? "\n" : ",\n") + step.json() : step.text() + "\n"));
     out.print(json ? "\n]\n" : "");
   }
 
@@ -67,8 +78,19 @@ public final class Trace {
       int depth = cursor.depth();
       timeline.advance();
       if (in != null) {
-        int shown = in.op() == Op.Store || in.op() == Op.ReturnValue ? in.operand(0) : in.op() != Op.FunctionCall && Operations.isNumeric(info.module(), in.result()) ? in.result() : 0;
-        receiver.accept(new Step(cursor.steps(), info.siteToShow(in).line(), depth, info.sources().disassembler().line(in), shown == 0 ? null : timeline.storage().of(shown).text()));
+        int shown =
+            in.op() == Op.Store || in.op() == Op.ReturnValue
+                ? in.operand(0)
+                : in.op() != Op.FunctionCall && Operations.isNumeric(info.module(), in.result())
+                    ? in.result()
+                    : 0;
+        receiver.accept(
+            new Step(
+                cursor.steps(),
+                info.siteToShow(in).line(),
+                depth,
+                info.sources().disassembler().line(in),
+                shown == 0 ? null : timeline.storage().of(shown).text()));
       }
     }
   }

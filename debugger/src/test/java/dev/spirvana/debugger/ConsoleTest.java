@@ -1,13 +1,14 @@
 package dev.spirvana.debugger;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spirvana.debugger.console.Console;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class ConsoleTest {
   private final StringWriter out = new StringWriter();
@@ -30,15 +31,17 @@ class ConsoleTest {
             "#1  main at squares.frag:12",
             "12\t    float term = square(gl_FragCoord.x + float(i));",
             "sum = 0x41440000",
-"main at squares.frag:12",
+            "main at squares.frag:12",
             "12\t    float term = square(gl_FragCoord.x + float(i));",
             "11\t  for (int i = 0; i < 3; i++) {");
   }
 
   @Test
   void saysWhatAWrongCommandCouldBe() {
-    assertThatThrownBy(() -> console.execute("reverse-s")).hasMessageContaining("reverse-step, reverse-stepi");
-    assertThatThrownBy(() -> console.execute("break cube")).hasMessageContaining("no function 'cube'");
+    assertThatThrownBy(() -> console.execute("reverse-s"))
+        .hasMessageContaining("reverse-step, reverse-stepi");
+    assertThatThrownBy(() -> console.execute("break cube"))
+        .hasMessageContaining("no function 'cube'");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.spirvana.debugger;
 
+import static dev.spirvana.debugger.Shaders.line;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spirvana.At;
 import dev.spirvana.Shader;
 import dev.spirvana.debugger.value.LiveValue;
@@ -7,8 +10,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import static dev.spirvana.debugger.Shaders.line;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DebugInfoTest {
   /** As an optimiser leaves it: {@code half} is inlined, and {@code pair} has no memory. */
@@ -82,7 +83,9 @@ class DebugInfoTest {
   void showsInlinedCallsAndVariablesThatAreHeldInParts() {
     Debugger debugger = open(OPTIMISED);
     debugger.forward(Motion.INTO);
-    assertThat(debugger.stack()).map(CallFrame::toString).containsExactly("half at pair.hlsl:2", "main at pair.hlsl:6");
+    assertThat(debugger.stack())
+        .map(CallFrame::toString)
+        .containsExactly("half at pair.hlsl:2", "main at pair.hlsl:6");
     assertThat(debugger.evaluate("x").text()).isEqualTo("3.0");
     assertThat(debugger.stack().get(1).evaluate("pair").text()).isEqualTo("(<optimised out>, 3.0)");
     debugger.forward(Motion.OUT);
@@ -94,13 +97,27 @@ class DebugInfoTest {
   @Test
   void oddDebugDataNeverBlocksARun() {
     Random random = new Random(3);
-    List<String> ids = Pattern.compile("(%\\w+) =").matcher(OPTIMISED).results().map(id -> id.group(1)).toList();
+    List<String> ids =
+        Pattern.compile("(%\\w+) =").matcher(OPTIMISED).results().map(id -> id.group(1)).toList();
     for (int trial = 0; trial < 60; trial++) {
-      String odd = Pattern.compile("(?m)(%set \\d+.*) %\\w+( %\\w+)?$").matcher(OPTIMISED)
-          .replaceAll(found -> random.nextInt(4) > 0 ? found.group() : found.group(1) + " " + ids.get(random.nextInt(ids.size())));
+      String odd =
+          Pattern.compile("(?m)(%set \\d+.*) %\\w+( %\\w+)?$")
+              .matcher(OPTIMISED)
+              .replaceAll(
+                  found ->
+                      random.nextInt(4) > 0
+                          ? found.group()
+                          : found.group(1) + " " + ids.get(random.nextInt(ids.size())));
       Debugger debugger = open(odd);
       while (debugger.forward(Motion.INSTRUCTION).reason() != Stop.Reason.END) {
-        debugger.stack().forEach(frame -> frame.locals().values().forEach(value -> assertThat(value.text()).isNotEmpty()));
+        debugger
+            .stack()
+            .forEach(
+                frame ->
+                    frame
+                        .locals()
+                        .values()
+                        .forEach(value -> assertThat(value.text()).isNotEmpty()));
       }
       assertThat(debugger.evaluate("result").scalar()).isEqualTo(1.5f);
     }

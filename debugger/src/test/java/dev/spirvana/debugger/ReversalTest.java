@@ -1,5 +1,7 @@
 package dev.spirvana.debugger;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.spirvana.At;
 import dev.spirvana.Capture;
 import dev.spirvana.EngineKind;
@@ -13,13 +15,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ReversalTest {
   private static final String[] SCATTERED = {"total", "values", "picture", "tile"};
 
   private static Debugger scatter(int id) {
-    return Debugger.open(Target.of(Capture.ofDispatch(Shaders.scatter(), At.invocation(id, 0, 0).inDispatch(3, 1, 1))));
+    return Debugger.open(
+        Target.of(
+            Capture.ofDispatch(Shaders.scatter(), At.invocation(id, 0, 0).inDispatch(3, 1, 1))));
   }
 
   private static List<Long> bits(LiveValue value) {
@@ -65,8 +68,11 @@ class ReversalTest {
     debugger.forward(Motion.CONTINUE);
 
     Result jit = Shaders.scatter().on(EngineKind.JIT.create()).dispatch(3);
-    assertThat(debugger.evaluate("values[21]").scalar()).isEqualTo(jit.get("values[21]").asFloat()).isNotEqualTo(0f);
-    assertThat(debugger.evaluate("picture[21, 1].x").scalar()).isEqualTo(jit.picture("picture").pixel(21, 1)[0]);
+    assertThat(debugger.evaluate("values[21]").scalar())
+        .isEqualTo(jit.get("values[21]").asFloat())
+        .isNotEqualTo(0f);
+    assertThat(debugger.evaluate("picture[21, 1].x").scalar())
+        .isEqualTo(jit.picture("picture").pixel(21, 1)[0]);
 
     assertThat(debugger.backward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.START);
     assertThat(state(debugger)).isEqualTo(start);
@@ -74,8 +80,10 @@ class ReversalTest {
 
   @Test
   void aStepBackInALongRunReplaysUnderOnePercentOfIt() {
-    Shader counter = Shader.of("long.comp",
-        """
+    Shader counter =
+        Shader.of(
+                "long.comp",
+                """
         #version 450
         layout(binding = 0) buffer Data { uint cells[256]; };
         void main() {
@@ -83,7 +91,8 @@ class ReversalTest {
             cells[i % 256] += i;
           }
         }
-        """).set("cells", new int[256]);
+        """)
+            .set("cells", new int[256]);
     Debugger debugger = Debugger.open(Target.of(counter, At.FIRST));
     List<Object> start = state(debugger);
     debugger.forward(Motion.CONTINUE);

@@ -61,7 +61,15 @@ final class Shaders {
   static Shader scatter() {
     return Shader.of("scatter.comp", SCATTER)
         .set("Data", Map.of("total", 0, "values", new float[24]))
-        .set("picture", Map.of("format", "R32G32B32A32_SFLOAT", "size", List.of(24, 2), "texels", new float[48][4]));
+        .set(
+            "picture",
+            Map.of(
+                "format",
+                "R32G32B32A32_SFLOAT",
+                "size",
+                List.of(24, 2),
+                "texels",
+                new float[48][4]));
   }
 
   static int line(Debugger debugger) {

@@ -1,5 +1,9 @@
 package dev.spirvana.debugger;
 
+import static dev.spirvana.debugger.Shaders.line;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.spirvana.At;
 import dev.spirvana.Options;
 import dev.spirvana.Shader;
@@ -12,9 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import static dev.spirvana.debugger.Shaders.line;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SteppingTest {
   private final Debugger debugger = Shaders.squares();
@@ -45,7 +46,9 @@ class SteppingTest {
   void stepsOutToEitherSideOfTheCall() {
     debugger.breakpoints().atFunction("square", "");
     debugger.forward(Motion.CONTINUE);
-    assertThat(debugger.stack()).map(CallFrame::toString).containsExactly("square at squares.frag:5", "main at squares.frag:12");
+    assertThat(debugger.stack())
+        .map(CallFrame::toString)
+        .containsExactly("square at squares.frag:5", "main at squares.frag:12");
     debugger.backward(Motion.OUT);
     assertThat(debugger.stack().get(0).instruction().op()).isEqualTo(Op.FunctionCall);
     debugger.forward(Motion.INTO);
@@ -67,15 +70,18 @@ class SteppingTest {
 
   @Test
   void movesABreakpointToTheNextLineWithCode() {
-    assertThat(debugger.breakpoints().atLine("squares.frag", 2, "").line()).contains(new SourceLine("squares.frag", 5));
-    assertThatThrownBy(() -> debugger.breakpoints().atLine("squares.frag", 90, "")).hasMessageContaining("no code at or after line 90");
+    assertThat(debugger.breakpoints().atLine("squares.frag", 2, "").line())
+        .contains(new SourceLine("squares.frag", 5));
+    assertThatThrownBy(() -> debugger.breakpoints().atLine("squares.frag", 90, ""))
+        .hasMessageContaining("no code at or after line 90");
   }
 
   @Test
   void aWatchpointStopsAfterAChangeAndBackwardsBeforeIt() {
     debugger.forward(Motion.OVER);
     debugger.breakpoints().watch("sum", debugger.stack().get(0));
-    assertThat(debugger.forward(Motion.CONTINUE).description()).endsWith("sum changes from 0.0 to 12.25");
+    assertThat(debugger.forward(Motion.CONTINUE).description())
+        .endsWith("sum changes from 0.0 to 12.25");
     debugger.backward(Motion.CONTINUE);
     assertThat(line(debugger)).isEqualTo(13);
     assertThat(debugger.evaluate("sum").scalar()).isEqualTo(0f);
@@ -84,7 +90,10 @@ class SteppingTest {
   @Test
   void followsAnotherLaneOfTheQuad() {
     lines(4, debugger::forward, Motion.OVER);
-    assertThat(debugger.lanes()).map(Lane::description).containsExactly("pixel 2,2 (helper)", "pixel 3,2", "pixel 2,3 (helper)", "pixel 3,3 (helper)");
+    assertThat(debugger.lanes())
+        .map(Lane::description)
+        .containsExactly(
+            "pixel 2,2 (helper)", "pixel 3,2", "pixel 2,3 (helper)", "pixel 3,3 (helper)");
     debugger.follow(0);
     assertThat(debugger.evaluate("term").scalar()).isEqualTo(6.25f);
   }
@@ -99,9 +108,25 @@ class SteppingTest {
             "gl_FragCoord.xy == vec2(3.5, 2.5)", "true",
             "7 - 2 - 1 % 2", "4",
             "isnan(0.0 / 0.0) || missing", "true")
-        .forEach((expression, text) -> assertThat(debugger.evaluate(expression).text()).as(expression).isEqualTo(text));
-    Map.of("missing", "no variable 'missing'", "color[4]", "out of bounds", "light.hue", "no member 'hue'", "1 +", "column 4", "1 / 0", "divides by zero")
-        .forEach((expression, message) -> assertThatThrownBy(() -> debugger.evaluate(expression)).isInstanceOf(InvalidInputException.class).hasMessageContaining(message));
+        .forEach(
+            (expression, text) ->
+                assertThat(debugger.evaluate(expression).text()).as(expression).isEqualTo(text));
+    Map.of(
+            "missing",
+            "no variable 'missing'",
+            "color[4]",
+            "out of bounds",
+            "light.hue",
+            "no member 'hue'",
+            "1 +",
+            "column 4",
+            "1 / 0",
+            "divides by zero")
+        .forEach(
+            (expression, message) ->
+                assertThatThrownBy(() -> debugger.evaluate(expression))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContaining(message));
   }
 
   @Test
@@ -117,20 +142,27 @@ class SteppingTest {
           color = vec4(odd + 1.0, far, 7 / zero, 1);
         }
         """;
-    Map.of(Hazard.INFINITY, 5, Hazard.NAN, 6, Hazard.UNDEFINED, 7).forEach((hazard, line) -> {
-      Debugger hunting = Debugger.open(Target.of(Shader.of("hazards.frag", source), At.FIRST));
-      hunting.breakpoints().catching(hazard);
-      hunting.forward(Motion.CONTINUE);
-      assertThat(line(hunting)).isEqualTo(line);
-      assertThat(hunting.forward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.END);
-      hunting.backward(Motion.CONTINUE);
-      assertThat(line(hunting)).isEqualTo(line);
-    });
+    Map.of(Hazard.INFINITY, 5, Hazard.NAN, 6, Hazard.UNDEFINED, 7)
+        .forEach(
+            (hazard, line) -> {
+              Debugger hunting =
+                  Debugger.open(Target.of(Shader.of("hazards.frag", source), At.FIRST));
+              hunting.breakpoints().catching(hazard);
+              hunting.forward(Motion.CONTINUE);
+              assertThat(line(hunting)).isEqualTo(line);
+              assertThat(hunting.forward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.END);
+              hunting.backward(Motion.CONTINUE);
+              assertThat(line(hunting)).isEqualTo(line);
+            });
   }
 
   @Test
   void anEndlessLoopStopsAtTheLimitAndCanBeLookedAt() {
-    Shader endless = Shader.of("endless.frag", "#version 450\nlayout(location = 0) out float n;\nvoid main() { n = 0; while (n >= 0) n++; }", Options.DEFAULTS.limits(Limits.DEFAULT.withLoopIterations(50)));
+    Shader endless =
+        Shader.of(
+            "endless.frag",
+            "#version 450\nlayout(location = 0) out float n;\nvoid main() { n = 0; while (n >= 0) n++; }",
+            Options.DEFAULTS.limits(Limits.DEFAULT.withLoopIterations(50)));
     Debugger stuck = Debugger.open(Target.of(endless, At.FIRST));
     assertThat(stuck.forward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.FAULT);
     assertThat(stuck.evaluate("n").scalar()).isEqualTo(51f);

@@ -247,7 +247,8 @@ public final class Checker implements Machine.Observer {
       faulted.set(lane);
       String place = in == null ? module.name() : module.place(in);
       listener.accept(
-          new Fault(kind, entry.stage(), in, identities.apply(lane), lane, place + ": " + text.get()));
+          new Fault(
+              kind, entry.stage(), in, identities.apply(lane), lane, place + ": " + text.get()));
     }
   }
 

@@ -41,7 +41,8 @@ public final class Lanes {
    *
    * @return their present values in a lane
    */
-  public static IntFunction<List<Integer>> evaluator(Batch batch, Function<Builder, List<Int>> words) {
+  public static IntFunction<List<Integer>> evaluator(
+      Batch batch, Function<Builder, List<Int>> words) {
     Builder builder = new Builder();
     List<Node> results = words.apply(builder).stream().map(Int::node).toList();
     Frame frame = new Frame(batch);

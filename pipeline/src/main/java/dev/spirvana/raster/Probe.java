@@ -43,7 +43,13 @@ public interface Probe {
    * @param depth the fragment's; NaN if there was none
    * @param before the sample's contents
    */
-  record Event(long primitive, Outcome outcome, boolean overlaps, float depth, Contents before, Contents after) {}
+  record Event(
+      long primitive,
+      Outcome outcome,
+      boolean overlaps,
+      float depth,
+      Contents before,
+      Contents after) {}
 
   /**
    * What the attachments hold at a sample.

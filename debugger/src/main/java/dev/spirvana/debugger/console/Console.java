@@ -26,14 +26,21 @@ import java.util.stream.Stream;
 /** Carries out commands in the manner of gdb, one line at a time. */
 public final class Console {
   private static final Pattern PLACE = Pattern.compile("(?:(.+):)?(\\d{1,9})");
-  private static final List<String> TOPICS = List.of("locals", "globals", "outputs", "operands", "breakpoints", "lanes");
+  private static final List<String> TOPICS =
+      List.of("locals", "globals", "outputs", "operands", "breakpoints", "lanes");
 
   /**
    * A command, which any start of its name that no other has calls too.
    *
    * @param repeats whether an empty line does it again
    */
-  private record Command(String name, String alias, String arguments, String help, boolean repeats, Consumer<String> action) {}
+  private record Command(
+      String name,
+      String alias,
+      String arguments,
+      String help,
+      boolean repeats,
+      Consumer<String> action) {}
 
   private final Debugger debugger;
   private final Breakpoints breakpoints;
@@ -60,17 +67,54 @@ public final class Console {
     addMotion("continue", "c", Motion.CONTINUE, "to a breakpoint");
     add("run", "r", "", "Runs from the start to a breakpoint", none -> show(debugger.run()));
     add("start", "", "", "Goes back to the first line", none -> show(debugger.restart()));
-    add("blame", "", "", "Goes to the operation whose NaN or infinity reaches the output", none -> blame());
-    add("break", "b", "[FILE:]LINE|FUNCTION|*N [if COND]", "Sets a breakpoint; *N is a line of the disassembly", this::setBreakpoint);
-    add("watch", "", "EXPR", "Stops when a value changes", text -> out.println(breakpoints.watch(text, frame())));
-    add("catch", "", "nan|infinity|undefined", "Stops at an operation that makes such a value", text -> out.println(breakpoints.catching(choose(text, List.of(Hazard.values()), Hazard::toString))));
+    add(
+        "blame",
+        "",
+        "",
+        "Goes to the operation whose NaN or infinity reaches the output",
+        none -> blame());
+    add(
+        "break",
+        "b",
+        "[FILE:]LINE|FUNCTION|*N [if COND]",
+        "Sets a breakpoint; *N is a line of the disassembly",
+        this::setBreakpoint);
+    add(
+        "watch",
+        "",
+        "EXPR",
+        "Stops when a value changes",
+        text -> out.println(breakpoints.watch(text, frame())));
+    add(
+        "catch",
+        "",
+        "nan|infinity|undefined",
+        "Stops at an operation that makes such a value",
+        text ->
+            out.println(
+                breakpoints.catching(choose(text, List.of(Hazard.values()), Hazard::toString))));
     add("delete", "d", "[N]", "Deletes one breakpoint, or all", this::delete);
-    add("print", "p", "EXPR", "Prints a value; print/x shows its bits", text -> out.println(print(text)));
-    add("whatis", "", "EXPR", "Prints a value's type", text -> out.println(frame().evaluate(text).type()));
-    add("display", "", "EXPR", "Prints a value at every stop", text -> {
-      out.println(print(text));
-      displays.add(text);
-    });
+    add(
+        "print",
+        "p",
+        "EXPR",
+        "Prints a value; print/x shows its bits",
+        text -> out.println(print(text)));
+    add(
+        "whatis",
+        "",
+        "EXPR",
+        "Prints a value's type",
+        text -> out.println(frame().evaluate(text).type()));
+    add(
+        "display",
+        "",
+        "EXPR",
+        "Prints a value at every stop",
+        text -> {
+          out.println(print(text));
+          displays.add(text);
+        });
     add("undisplay", "", "", "Ends all displays", none -> displays.clear());
     add("info", "i", String.join("|", TOPICS), "Lists these", this::info);
     add("backtrace", "bt", "", "Lists the calls in progress", none -> listing.backtrace());
@@ -78,24 +122,49 @@ public final class Console {
     add("frame", "f", "[N]", "Looks at call N", text -> select(number(text, frame)));
     add("up", "", "[N]", "Looks at the caller", text -> select(frame + number(text, 1)));
     add("down", "", "[N]", "Looks at the callee", text -> select(frame - number(text, 1)));
-    add("lane", "", "N", "Follows another lane of the quad, subgroup or workgroup", text -> {
-      debugger.follow(number(text, debugger.lane()));
-      select(0);
-    });
+    add(
+        "lane",
+        "",
+        "N",
+        "Follows another lane of the quad, subgroup or workgroup",
+        text -> {
+          debugger.follow(number(text, debugger.lane()));
+          select(0);
+        });
     commands.add(new Command("list", "l", "[[FILE:]LINE]", "Lists source", true, this::list));
-    add("disassemble", "", "", "Lists the instructions around the present one", none -> listing.disassemble(frame()));
+    add(
+        "disassemble",
+        "",
+        "",
+        "Lists the instructions around the present one",
+        none -> listing.disassemble(frame()));
     add("help", "h", "", "Lists the commands", none -> help());
     add("quit", "q", "", "Leaves", none -> quit = true);
     showPlace(true);
   }
 
-  private void add(String name, String alias, String arguments, String help, Consumer<String> action) {
+  private void add(
+      String name, String alias, String arguments, String help, Consumer<String> action) {
     commands.add(new Command(name, alias, arguments, help, false, action));
   }
 
   private void addMotion(String name, String alias, Motion motion, String help) {
-    commands.add(new Command(name, alias, "[N]", "Goes " + help, true, count -> move(count, motion, debugger::forward)));
-    commands.add(new Command("reverse-" + name, "r" + alias, "[N]", "Goes back " + help, true, count -> move(count, motion, debugger::backward)));
+    commands.add(
+        new Command(
+            name,
+            alias,
+            "[N]",
+            "Goes " + help,
+            true,
+            count -> move(count, motion, debugger::forward)));
+    commands.add(
+        new Command(
+            "reverse-" + name,
+            "r" + alias,
+            "[N]",
+            "Goes back " + help,
+            true,
+            count -> move(count, motion, debugger::backward)));
   }
 
   /** Carries out a line. A wrong one throws {@link InvalidInputException} and changes nothing. */
@@ -105,7 +174,11 @@ public final class Console {
       return;
     }
     String word = text.split("[\\s/]", 2)[0];
-    Command command = commands.stream().filter(any -> !word.isEmpty() && any.alias().equals(word)).findFirst().orElseGet(() -> choose(word, commands, Command::name));
+    Command command =
+        commands.stream()
+            .filter(any -> !word.isEmpty() && any.alias().equals(word))
+            .findFirst()
+            .orElseGet(() -> choose(word, commands, Command::name));
     repeated = command.repeats() ? command.name() : "";
     command.action().accept(text.substring(word.length()).strip());
   }
@@ -123,16 +196,31 @@ public final class Console {
     return switch (wordsBefore.get(0)) {
       case "i", "info" -> TOPICS;
       case "catch" -> Arrays.stream(Hazard.values()).map(Hazard::toString).toList();
-      case "b", "break" -> Stream.concat(breakpoints.functions().stream(), breakpoints.files().stream().map(file -> Sources.baseName(file) + ":")).toList();
-      default -> Stream.concat(frame().locals().keySet().stream(), debugger.globals().keySet().stream()).toList();
+      case "b", "break" ->
+          Stream.concat(
+                  breakpoints.functions().stream(),
+                  breakpoints.files().stream().map(file -> Sources.baseName(file) + ":"))
+              .toList();
+      default ->
+          Stream.concat(frame().locals().keySet().stream(), debugger.globals().keySet().stream())
+              .toList();
     };
   }
 
   private static <T> T choose(String start, List<T> all, Function<T, String> name) {
     List<T> matching = all.stream().filter(any -> name.apply(any).startsWith(start)).toList();
-    return matching.stream().filter(any -> matching.size() == 1 || name.apply(any).equals(start)).findFirst()
-        .orElseThrow(() -> new InvalidInputException("'" + start + "' is " + (matching.isEmpty() ? "none of " : "short for any of ")
-            + (matching.isEmpty() ? all : matching).stream().map(name).collect(Collectors.joining(", "))));
+    return matching.stream()
+        .filter(any -> matching.size() == 1 || name.apply(any).equals(start))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "'"
+                        + start
+                        + "' is "
+                        + (matching.isEmpty() ? "none of " : "short for any of ")
+                        + (matching.isEmpty() ? all : matching)
+                            .stream().map(name).collect(Collectors.joining(", "))));
   }
 
   private static int number(String text, int otherwise) {
@@ -202,7 +290,10 @@ public final class Console {
   private void blame() {
     Optional<Culprit> culprit = debugger.blame();
     frame = 0;
-    culprit.map(found -> found.describe(debugger.sources())).orElse(List.of("No NaN or infinity reaches an output or a resource")).forEach(out::println);
+    culprit
+        .map(found -> found.describe(debugger.sources()))
+        .orElse(List.of("No NaN or infinity reaches an output or a resource"))
+        .forEach(out::println);
     showPlace(true);
   }
 
@@ -225,12 +316,17 @@ public final class Console {
     if (!place.matches()) {
       throw new InvalidInputException("expected LINE or FILE:LINE, not '" + text + "'");
     }
-    return new SourceLine(place.group(1) == null ? frame().line().file() : breakpoints.file(place.group(1)), Integer.parseInt(place.group(2)));
+    return new SourceLine(
+        place.group(1) == null ? frame().line().file() : breakpoints.file(place.group(1)),
+        Integer.parseInt(place.group(2)));
   }
 
   private void delete(String text) {
     int id = number(text, 0);
-    List<Breakpoint> doomed = breakpoints.all().stream().filter(breakpoint -> text.isEmpty() || breakpoint.id() == id).toList();
+    List<Breakpoint> doomed =
+        breakpoints.all().stream()
+            .filter(breakpoint -> text.isEmpty() || breakpoint.id() == id)
+            .toList();
     if (doomed.isEmpty() && !text.isEmpty()) {
       throw new InvalidInputException("there is no breakpoint " + id);
     }
@@ -242,7 +338,14 @@ public final class Console {
       return text + " = " + frame().evaluate(text).text();
     }
     String expression = text.substring(2).strip();
-    return expression + " = " + frame().evaluate(expression).leaves().limit(64).map(leaf -> "0x" + Long.toHexString(leaf.bits().orElseThrow())).collect(Collectors.joining(" "));
+    return expression
+        + " = "
+        + frame()
+            .evaluate(expression)
+            .leaves()
+            .limit(64)
+            .map(leaf -> "0x" + Long.toHexString(leaf.bits().orElseThrow()))
+            .collect(Collectors.joining(" "));
   }
 
   private void list(String text) {
@@ -260,7 +363,16 @@ public final class Console {
       case "outputs" -> listing.values(debugger.outputs());
       case "operands" -> listing.values(debugger.operands(frame()));
       case "breakpoints" -> breakpoints.all().forEach(out::println);
-      default -> debugger.lanes().forEach(lane -> out.println((lane.number() == debugger.lane() ? "* " : "  ") + lane.number() + "\t" + lane.description()));
+      default ->
+          debugger
+              .lanes()
+              .forEach(
+                  lane ->
+                      out.println(
+                          (lane.number() == debugger.lane() ? "* " : "  ")
+                              + lane.number()
+                              + "\t"
+                              + lane.description()));
     }
   }
 

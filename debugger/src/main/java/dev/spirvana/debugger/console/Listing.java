@@ -32,7 +32,10 @@ final class Listing {
   void line(CallFrame frame) {
     next = null;
     String text = sources.text(frame.line());
-    out.println(frame.line().line() + "\t" + (text.isEmpty() ? sources.disassembler().line(frame.instruction()) : text));
+    out.println(
+        frame.line().line()
+            + "\t"
+            + (text.isEmpty() ? sources.disassembler().line(frame.instruction()) : text));
   }
 
   /** Prints a frame's instruction, if its line is not that already. */
@@ -64,11 +67,18 @@ final class Listing {
   private void print(SourceLine first, SourceLine present) {
     List<String> lines = sources.lines(first.file());
     if (first.line() > lines.size()) {
-      throw new InvalidInputException(lines.isEmpty() ? "the module does not hold the text of " + first.file() + "; try 'disassemble'" : first.file() + " has only " + lines.size() + " lines");
+      throw new InvalidInputException(
+          lines.isEmpty()
+              ? "the module does not hold the text of " + first.file() + "; try 'disassemble'"
+              : first.file() + " has only " + lines.size() + " lines");
     }
     int end = Math.min(lines.size() + 1, first.line() + 2 * AROUND);
     for (int number = first.line(); number < end; number++) {
-      out.println((new SourceLine(first.file(), number).equals(present) ? "=> " : "   ") + number + "\t" + lines.get(number - 1));
+      out.println(
+          (new SourceLine(first.file(), number).equals(present) ? "=> " : "   ")
+              + number
+              + "\t"
+              + lines.get(number - 1));
     }
     next = new SourceLine(first.file(), end);
   }

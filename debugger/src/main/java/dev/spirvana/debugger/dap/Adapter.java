@@ -99,10 +99,11 @@ final class Adapter implements IDebugProtocolServer {
   }
 
   private <T> CompletableFuture<T> fill(T response, Consumer<T> filler) {
-    return worker.answer(() -> {
-      filler.accept(response);
-      return response;
-    });
+    return worker.answer(
+        () -> {
+          filler.accept(response);
+          return response;
+        });
   }
 
   private static <T> Stream<T> each(T @Nullable [] items) {
@@ -135,18 +136,31 @@ final class Adapter implements IDebugProtocolServer {
     can.setSupportsDisassembleRequest(true);
     can.setSupportsEvaluateForHovers(true);
     can.setSupportsExceptionInfoRequest(true);
-    can.setExceptionBreakpointFilters(Arrays.stream(Hazard.values()).map(hazard -> {
-      ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
-      filter.setFilter(hazard.toString());
-      filter.setLabel(hazard.label());
-      return filter;
-    }).toArray(ExceptionBreakpointsFilter[]::new));
+    can.setExceptionBreakpointFilters(
+        Arrays.stream(Hazard.values())
+            .map(
+                hazard -> {
+                  ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
+                  filter.setFilter(hazard.toString());
+                  filter.setLabel(hazard.label());
+                  return filter;
+                })
+            .toArray(ExceptionBreakpointsFilter[]::new));
     return can;
   }
 
   @Override
   public CompletableFuture<@Nullable Void> launch(Map<String, Object> arguments) {
-    return worker.act(() -> session = new Session(Objects.requireNonNull(client), new LaunchArguments(arguments), options, breakpoints, firstLine), this::beginIfReady);
+    return worker.act(
+        () ->
+            session =
+                new Session(
+                    Objects.requireNonNull(client),
+                    new LaunchArguments(arguments),
+                    options,
+                    breakpoints,
+                    firstLine),
+        this::beginIfReady);
   }
 
   @Override
@@ -184,64 +198,152 @@ final class Adapter implements IDebugProtocolServer {
   }
 
   @Override
-  public CompletableFuture<SetBreakpointsResponse> setBreakpoints(SetBreakpointsArguments arguments) {
+  public CompletableFuture<SetBreakpointsResponse> setBreakpoints(
+      SetBreakpointsArguments arguments) {
     org.eclipse.lsp4j.debug.Source source = arguments.getSource();
-    String group = "source " + (orZero(source.getSourceReference()) > 0 ? source.getSourceReference() : Objects.requireNonNullElse(source.getPath(), orBlank(source.getName())));
-    return fill(new SetBreakpointsResponse(), response -> response.setBreakpoints(breakpoints.replace(group, each(arguments.getBreakpoints())
-        .map(one -> (debugger, views) -> debugger.breakpoints().atLine(views.file(source), one.getLine() + 1 - firstLine, orBlank(one.getCondition()))))));
+    String group =
+        "source "
+            + (orZero(source.getSourceReference()) > 0
+                ? source.getSourceReference()
+                : Objects.requireNonNullElse(source.getPath(), orBlank(source.getName())));
+    return fill(
+        new SetBreakpointsResponse(),
+        response ->
+            response.setBreakpoints(
+                breakpoints.replace(
+                    group,
+                    each(arguments.getBreakpoints())
+                        .map(
+                            one ->
+                                (debugger, views) ->
+                                    debugger
+                                        .breakpoints()
+                                        .atLine(
+                                            views.file(source),
+                                            one.getLine() + 1 - firstLine,
+                                            orBlank(one.getCondition()))))));
   }
 
   @Override
-  public CompletableFuture<SetFunctionBreakpointsResponse> setFunctionBreakpoints(SetFunctionBreakpointsArguments arguments) {
-    return fill(new SetFunctionBreakpointsResponse(), response -> response.setBreakpoints(breakpoints.replace("functions", each(arguments.getBreakpoints())
-        .map(one -> (debugger, views) -> debugger.breakpoints().atFunction(one.getName(), orBlank(one.getCondition()))))));
+  public CompletableFuture<SetFunctionBreakpointsResponse> setFunctionBreakpoints(
+      SetFunctionBreakpointsArguments arguments) {
+    return fill(
+        new SetFunctionBreakpointsResponse(),
+        response ->
+            response.setBreakpoints(
+                breakpoints.replace(
+                    "functions",
+                    each(arguments.getBreakpoints())
+                        .map(
+                            one ->
+                                (debugger, views) ->
+                                    debugger
+                                        .breakpoints()
+                                        .atFunction(one.getName(), orBlank(one.getCondition()))))));
   }
 
   @Override
-  public CompletableFuture<SetInstructionBreakpointsResponse> setInstructionBreakpoints(SetInstructionBreakpointsArguments arguments) {
-    return fill(new SetInstructionBreakpointsResponse(), response -> response.setBreakpoints(breakpoints.replace("instructions", each(arguments.getBreakpoints())
-        .map(one -> (debugger, views) -> debugger.breakpoints().atInstruction(Integer.decode(one.getInstructionReference()) + orZero(one.getOffset()), orBlank(one.getCondition()))))));
+  public CompletableFuture<SetInstructionBreakpointsResponse> setInstructionBreakpoints(
+      SetInstructionBreakpointsArguments arguments) {
+    return fill(
+        new SetInstructionBreakpointsResponse(),
+        response ->
+            response.setBreakpoints(
+                breakpoints.replace(
+                    "instructions",
+                    each(arguments.getBreakpoints())
+                        .map(
+                            one ->
+                                (debugger, views) ->
+                                    debugger
+                                        .breakpoints()
+                                        .atInstruction(
+                                            Integer.decode(one.getInstructionReference())
+                                                + orZero(one.getOffset()),
+                                            orBlank(one.getCondition()))))));
   }
 
   @Override
-  public CompletableFuture<SetExceptionBreakpointsResponse> setExceptionBreakpoints(SetExceptionBreakpointsArguments arguments) {
-    return fill(new SetExceptionBreakpointsResponse(), response -> response.setBreakpoints(breakpoints.replace("hazards", each(arguments.getFilters())
-        .flatMap(filter -> Arrays.stream(Hazard.values()).filter(hazard -> hazard.toString().equals(filter)))
-        .map(hazard -> (debugger, views) -> debugger.breakpoints().catching(hazard)))));
+  public CompletableFuture<SetExceptionBreakpointsResponse> setExceptionBreakpoints(
+      SetExceptionBreakpointsArguments arguments) {
+    return fill(
+        new SetExceptionBreakpointsResponse(),
+        response ->
+            response.setBreakpoints(
+                breakpoints.replace(
+                    "hazards",
+                    each(arguments.getFilters())
+                        .flatMap(
+                            filter ->
+                                Arrays.stream(Hazard.values())
+                                    .filter(hazard -> hazard.toString().equals(filter)))
+                        .map(
+                            hazard ->
+                                (debugger, views) -> debugger.breakpoints().catching(hazard)))));
   }
 
   @Override
-  public CompletableFuture<DataBreakpointInfoResponse> dataBreakpointInfo(DataBreakpointInfoArguments arguments) {
-    return fill(new DataBreakpointInfoResponse(), response -> {
-      int parent = orZero(arguments.getVariablesReference());
-      String path = parent == 0 ? arguments.getName() : session().views.path(parent, arguments.getName());
-      response.setDataId(path);
-      response.setDescription(path);
-    });
+  public CompletableFuture<DataBreakpointInfoResponse> dataBreakpointInfo(
+      DataBreakpointInfoArguments arguments) {
+    return fill(
+        new DataBreakpointInfoResponse(),
+        response -> {
+          int parent = orZero(arguments.getVariablesReference());
+          String path =
+              parent == 0 ? arguments.getName() : session().views.path(parent, arguments.getName());
+          response.setDataId(path);
+          response.setDescription(path);
+        });
   }
 
   @Override
-  public CompletableFuture<SetDataBreakpointsResponse> setDataBreakpoints(SetDataBreakpointsArguments arguments) {
-    return fill(new SetDataBreakpointsResponse(), response -> response.setBreakpoints(breakpoints.replace("data", each(arguments.getBreakpoints())
-        .map(one -> (debugger, views) -> debugger.breakpoints().watch(one.getDataId(), views.frame(null))))));
+  public CompletableFuture<SetDataBreakpointsResponse> setDataBreakpoints(
+      SetDataBreakpointsArguments arguments) {
+    return fill(
+        new SetDataBreakpointsResponse(),
+        response ->
+            response.setBreakpoints(
+                breakpoints.replace(
+                    "data",
+                    each(arguments.getBreakpoints())
+                        .map(
+                            one ->
+                                (debugger, views) ->
+                                    debugger
+                                        .breakpoints()
+                                        .watch(one.getDataId(), views.frame(null))))));
   }
 
   private Runnable motion(Motion motion, boolean forward) {
-    return running(() -> session().move(() -> forward ? session().debugger.forward(motion) : session().debugger.backward(motion), motion == Motion.CONTINUE));
+    return running(
+        () ->
+            session()
+                .move(
+                    () ->
+                        forward
+                            ? session().debugger.forward(motion)
+                            : session().debugger.backward(motion),
+                    motion == Motion.CONTINUE));
   }
 
-  private CompletableFuture<@Nullable Void> step(int thread, Motion motion, @Nullable SteppingGranularity granularity, boolean forward) {
-    return worker.act(() -> session().follow(thread), motion(granularity == SteppingGranularity.INSTRUCTION ? Motion.INSTRUCTION : motion, forward));
+  private CompletableFuture<@Nullable Void> step(
+      int thread, Motion motion, @Nullable SteppingGranularity granularity, boolean forward) {
+    return worker.act(
+        () -> session().follow(thread),
+        motion(
+            granularity == SteppingGranularity.INSTRUCTION ? Motion.INSTRUCTION : motion, forward));
   }
 
   @Override
   public CompletableFuture<ContinueResponse> continue_(ContinueArguments arguments) {
-    return worker.answer(() -> {
-      session().follow(arguments.getThreadId());
-      ContinueResponse response = new ContinueResponse();
-      response.setAllThreadsContinued(true);
-      return response;
-    }, motion(Motion.CONTINUE, true));
+    return worker.answer(
+        () -> {
+          session().follow(arguments.getThreadId());
+          ContinueResponse response = new ContinueResponse();
+          response.setAllThreadsContinued(true);
+          return response;
+        },
+        motion(Motion.CONTINUE, true));
   }
 
   @Override
@@ -271,64 +373,110 @@ final class Adapter implements IDebugProtocolServer {
 
   @Override
   public CompletableFuture<ThreadsResponse> threads() {
-    return fill(new ThreadsResponse(), response -> response.setThreads(session == null ? new org.eclipse.lsp4j.debug.Thread[0] : session().threads()));
+    return fill(
+        new ThreadsResponse(),
+        response ->
+            response.setThreads(
+                session == null ? new org.eclipse.lsp4j.debug.Thread[0] : session().threads()));
   }
 
   @Override
   public CompletableFuture<StackTraceResponse> stackTrace(StackTraceArguments arguments) {
-    return fill(new StackTraceResponse(), response -> {
-      session().follow(arguments.getThreadId());
-      StackFrame[] all = session().views.stack();
-      int levels = orZero(arguments.getLevels());
-      response.setTotalFrames(all.length);
-      response.setStackFrames(each(all).skip(orZero(arguments.getStartFrame())).limit(levels > 0 ? levels : all.length).toArray(StackFrame[]::new));
-    });
+    return fill(
+        new StackTraceResponse(),
+        response -> {
+          session().follow(arguments.getThreadId());
+          StackFrame[] all = session().views.stack();
+          int levels = orZero(arguments.getLevels());
+          response.setTotalFrames(all.length);
+          response.setStackFrames(
+              each(all)
+                  .skip(orZero(arguments.getStartFrame()))
+                  .limit(levels > 0 ? levels : all.length)
+                  .toArray(StackFrame[]::new));
+        });
   }
 
   @Override
   public CompletableFuture<ScopesResponse> scopes(ScopesArguments arguments) {
-    return fill(new ScopesResponse(), response -> response.setScopes(session().views.scopes(arguments.getFrameId())));
+    return fill(
+        new ScopesResponse(),
+        response -> response.setScopes(session().views.scopes(arguments.getFrameId())));
   }
 
   @Override
   public CompletableFuture<VariablesResponse> variables(VariablesArguments arguments) {
-    return fill(new VariablesResponse(), response -> response.setVariables(
-        each(session().views.variables(arguments.getVariablesReference(), orZero(arguments.getStart()), orZero(arguments.getCount())))
-            .filter(variable -> arguments.getFilter() != VariablesArgumentsFilter.NAMED || !variable.getName().startsWith("["))
-            .toArray(Variable[]::new)));
+    return fill(
+        new VariablesResponse(),
+        response ->
+            response.setVariables(
+                each(session()
+                        .views
+                        .variables(
+                            arguments.getVariablesReference(),
+                            orZero(arguments.getStart()),
+                            orZero(arguments.getCount())))
+                    .filter(
+                        variable ->
+                            arguments.getFilter() != VariablesArgumentsFilter.NAMED
+                                || !variable.getName().startsWith("["))
+                    .toArray(Variable[]::new)));
   }
 
   @Override
   public CompletableFuture<EvaluateResponse> evaluate(EvaluateArguments arguments) {
-    return fill(new EvaluateResponse(), response -> {
-      Views views = session().views;
-      String text = arguments.getExpression();
-      Variable shown = views.variable(text, text, views.frame(arguments.getFrameId()).evaluate(text));
-      response.setResult(shown.getValue());
-      response.setType(shown.getType());
-      response.setVariablesReference(shown.getVariablesReference());
-      response.setIndexedVariables(shown.getIndexedVariables());
-    });
+    return fill(
+        new EvaluateResponse(),
+        response -> {
+          Views views = session().views;
+          String text = arguments.getExpression();
+          Variable shown =
+              views.variable(text, text, views.frame(arguments.getFrameId()).evaluate(text));
+          response.setResult(shown.getValue());
+          response.setType(shown.getType());
+          response.setVariablesReference(shown.getVariablesReference());
+          response.setIndexedVariables(shown.getIndexedVariables());
+        });
   }
 
   @Override
   public CompletableFuture<SourceResponse> source(SourceArguments arguments) {
-    return fill(new SourceResponse(), response -> response.setContent(session().views.text(
-        arguments.getSource() == null || orZero(arguments.getSource().getSourceReference()) == 0 ? arguments.getSourceReference() : arguments.getSource().getSourceReference())));
+    return fill(
+        new SourceResponse(),
+        response ->
+            response.setContent(
+                session()
+                    .views
+                    .text(
+                        arguments.getSource() == null
+                                || orZero(arguments.getSource().getSourceReference()) == 0
+                            ? arguments.getSourceReference()
+                            : arguments.getSource().getSourceReference())));
   }
 
   @Override
   public CompletableFuture<DisassembleResponse> disassemble(DisassembleArguments arguments) {
-    return fill(new DisassembleResponse(), response -> response.setInstructions(session().views.disassemble(
-        Integer.decode(arguments.getMemoryReference()) + orZero(arguments.getOffset()) + orZero(arguments.getInstructionOffset()), arguments.getInstructionCount())));
+    return fill(
+        new DisassembleResponse(),
+        response ->
+            response.setInstructions(
+                session()
+                    .views
+                    .disassemble(
+                        Integer.decode(arguments.getMemoryReference())
+                            + orZero(arguments.getOffset())
+                            + orZero(arguments.getInstructionOffset()),
+                        arguments.getInstructionCount())));
   }
 
   @Override
   public CompletableFuture<ExceptionInfoResponse> exceptionInfo(ExceptionInfoArguments arguments) {
-    return fill(new ExceptionInfoResponse(), response -> {
-      response.setExceptionId("shader");
-      response.setDescription(session().latest());
-      response.setBreakMode(ExceptionBreakMode.ALWAYS);
-    });
+    return fill(
+        new ExceptionInfoResponse(),
+        response -> {
+          response.setExceptionId("shader");
+          response.setDescription(session().latest());
+          response.setBreakMode(ExceptionBreakMode.ALWAYS);
+        });
   }
 }

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.debug.BreakpointEventArguments;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +81,9 @@ final class BreakpointGroups {
 
   /** The client's numbers for a breakpoint. */
   Integer[] ids(Breakpoint hit) {
-    return entries().filter(entry -> hit.equals(entry.set)).map(entry -> entry.shown.getId()).toArray(Integer[]::new);
+    return entries()
+        .filter(entry -> hit.equals(entry.set))
+        .map(entry -> entry.shown.getId())
+        .toArray(Integer[]::new);
   }
 }

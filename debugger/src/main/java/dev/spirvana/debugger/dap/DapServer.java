@@ -23,7 +23,8 @@ public final class DapServer {
     ExecutorService reader = Executors.newSingleThreadExecutor(Worker::daemon);
     Worker worker = new Worker();
     Adapter adapter = new Adapter(worker, options);
-    Launcher<IDebugProtocolClient> launcher = DSPLauncher.createServerLauncher(adapter, in, out, reader, worker::afterDispatch);
+    Launcher<IDebugProtocolClient> launcher =
+        DSPLauncher.createServerLauncher(adapter, in, out, reader, worker::afterDispatch);
     adapter.connect(launcher.getRemoteProxy());
     Future<?> unused = launcher.startListening();
     reader.execute(adapter::close); // The reader is free once the stream has ended.

@@ -30,26 +30,48 @@ final class LaunchArguments {
   }
 
   Path program() {
-    return directory.resolve(text("program").orElseThrow(() -> new InvalidInputException("launch needs a \"program\": the path of a shader, script or capture"))).normalize();
+    return directory
+        .resolve(
+            text("program")
+                .orElseThrow(
+                    () ->
+                        new InvalidInputException(
+                            "launch needs a \"program\": the path of a shader, script or capture")))
+        .normalize();
   }
 
   Launch toLaunch(Options defaults) {
     Options options = text("entry").map(defaults::entryPoint).orElse(defaults);
     Optional<String> stage = text("stage");
     if (stage.isPresent()) {
-      options = options.stage(Arrays.stream(Stage.values()).filter(any -> any.label().equalsIgnoreCase(stage.get())).findFirst()
-          .orElseThrow(() -> new InvalidInputException("\"stage\": there is no stage '" + stage.get() + "'")));
+      options =
+          options.stage(
+              Arrays.stream(Stage.values())
+                  .filter(any -> any.label().equalsIgnoreCase(stage.get()))
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          new InvalidInputException(
+                              "\"stage\": there is no stage '" + stage.get() + "'")));
     }
     for (Map.Entry<?, ?> define : object("defines").entrySet()) {
       options = options.define(define.getKey().toString(), whole(define.getValue()));
     }
     List<Integer> groups = numbers("groups", 1, 3, 1);
-    return new Launch(program(), options, this::setInputs, choice(), groups.isEmpty() ? numbers("size", 2, 2, 0) : groups, number("line", 0));
+    return new Launch(
+        program(),
+        options,
+        this::setInputs,
+        choice(),
+        groups.isEmpty() ? numbers("size", 2, 2, 0) : groups,
+        number("line", 0));
   }
 
   /** The protocol's library reads every number as a double. */
   private static Object whole(Object value) {
-    return value instanceof Double number && number == number.longValue() ? (Object) number.longValue() : value;
+    return value instanceof Double number && number == number.longValue()
+        ? (Object) number.longValue()
+        : value;
   }
 
   private Shader setInputs(Shader shader) {
@@ -61,7 +83,9 @@ final class LaunchArguments {
     List<Integer> vertex = numbers("vertex", 1, 2, 0);
     List<Integer> id = numbers("invocation", 1, 3, 0);
     if (!pixel.isEmpty()) {
-      return Choice.pixel(pixel.get(0), pixel.get(1)).at(number("sample", 0), number("layer", 0)).of(number("primitive", -1));
+      return Choice.pixel(pixel.get(0), pixel.get(1))
+          .at(number("sample", 0), number("layer", 0))
+          .of(number("primitive", -1));
     } else if (!vertex.isEmpty()) {
       return Choice.vertex(vertex.get(0), vertex.get(1));
     }
@@ -87,16 +111,34 @@ final class LaunchArguments {
     return numbers(key, 1, 1, 0).stream().findFirst().orElse(otherwise);
   }
 
-  /** None if the key is absent, or else {@code most} numbers, with {@code rest} for those left out. */
+  /**
+   * None if the key is absent, or else {@code most} numbers, with {@code rest} for those left out.
+   */
   private List<Integer> numbers(String key, int least, int most, int rest) {
     Object value = arguments.get(key);
     if (value == null) {
       return List.of();
     }
     List<?> given = value instanceof List<?> list ? list : List.of(value);
-    if (given.size() < least || given.size() > most || !given.stream().allMatch(item -> item instanceof Number n && n.intValue() >= 0 && n.intValue() == n.doubleValue())) {
-      throw new InvalidInputException("\"" + key + "\" takes " + (least == most ? "" : least + " to ") + most + " whole numbers from 0 up, not " + value);
+    if (given.size() < least
+        || given.size() > most
+        || !given.stream()
+            .allMatch(
+                item ->
+                    item instanceof Number n
+                        && n.intValue() >= 0
+                        && n.intValue() == n.doubleValue())) {
+      throw new InvalidInputException(
+          "\""
+              + key
+              + "\" takes "
+              + (least == most ? "" : least + " to ")
+              + most
+              + " whole numbers from 0 up, not "
+              + value);
     }
-    return IntStream.range(0, most).mapToObj(i -> i < given.size() ? ((Number) given.get(i)).intValue() : rest).toList();
+    return IntStream.range(0, most)
+        .mapToObj(i -> i < given.size() ? ((Number) given.get(i)).intValue() : rest)
+        .toList();
   }
 }

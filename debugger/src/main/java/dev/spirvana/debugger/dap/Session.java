@@ -40,13 +40,21 @@ final class Session {
 
   private String latest = "";
 
-  Session(IDebugProtocolClient client, LaunchArguments arguments, Options options, BreakpointGroups breakpoints, int firstLine) {
+  Session(
+      IDebugProtocolClient client,
+      LaunchArguments arguments,
+      Options options,
+      BreakpointGroups breakpoints,
+      int firstLine) {
     this.client = client;
     this.breakpoints = breakpoints;
     this.debugger = Debugger.open(arguments.toLaunch(options).target());
     this.views = new Views(debugger, arguments.program(), firstLine);
     this.stopsOnEntry = arguments.stopsOnEntry();
-    this.threads = debugger.lanes().stream().sorted(Comparator.comparing(lane -> lane.number() != debugger.lane())).toList();
+    this.threads =
+        debugger.lanes().stream()
+            .sorted(Comparator.comparing(lane -> lane.number() != debugger.lane()))
+            .toList();
     debugger.onMessage(line -> print("stdout", line));
     for (org.eclipse.lsp4j.debug.Breakpoint waited : breakpoints.attach(debugger, views)) {
       BreakpointEventArguments changed = new BreakpointEventArguments();
@@ -57,12 +65,15 @@ final class Session {
   }
 
   org.eclipse.lsp4j.debug.Thread[] threads() {
-    return IntStream.range(0, threads.size()).mapToObj(i -> {
-      org.eclipse.lsp4j.debug.Thread thread = new org.eclipse.lsp4j.debug.Thread();
-      thread.setId(i + 1);
-      thread.setName(threads.get(i).description());
-      return thread;
-    }).toArray(org.eclipse.lsp4j.debug.Thread[]::new);
+    return IntStream.range(0, threads.size())
+        .mapToObj(
+            i -> {
+              org.eclipse.lsp4j.debug.Thread thread = new org.eclipse.lsp4j.debug.Thread();
+              thread.setId(i + 1);
+              thread.setName(threads.get(i).description());
+              return thread;
+            })
+        .toArray(org.eclipse.lsp4j.debug.Thread[]::new);
   }
 
   void follow(int thread) {
@@ -100,13 +111,14 @@ final class Session {
   private void stopped(Stop stop) {
     StoppedEventArguments event = new StoppedEventArguments();
     Breakpoint hit = stop.breakpoint();
-    event.setReason(switch (stop.reason()) {
-      case STEP, END -> "step";
-      case START -> "entry";
-      case PAUSE -> "pause";
-      case FAULT -> "exception";
-      case BREAKPOINT -> HITS.get(Objects.requireNonNull(hit).kind());
-    });
+    event.setReason(
+        switch (stop.reason()) {
+          case STEP, END -> "step";
+          case START -> "entry";
+          case PAUSE -> "pause";
+          case FAULT -> "exception";
+          case BREAKPOINT -> HITS.get(Objects.requireNonNull(hit).kind());
+        });
     if (hit != null) {
       event.setHitBreakpointIds(breakpoints.ids(hit));
     }

@@ -34,7 +34,8 @@ final class Views {
   private record Call(int lane, int depth) {}
 
   /** Something to expand: the variables of a scope, or the parts of the value that a path names. */
-  private record Parent(int lane, Supplier<Map<String, LiveValue>> scope, @Nullable LiveValue value, String path) {}
+  private record Parent(
+      int lane, Supplier<Map<String, LiveValue>> scope, @Nullable LiveValue value, String path) {}
 
   private final Debugger debugger;
   private final Path program;
@@ -83,7 +84,15 @@ final class Views {
 
   private Optional<Path> onDisk(String file) {
     try {
-      return Capture.isCapture(program) ? Optional.empty() : Stream.of(program.resolveSibling(file), Path.of(file).toAbsolutePath(), program.resolveSibling(Sources.baseName(file))).filter(Files::isRegularFile).map(Path::normalize).findFirst();
+      return Capture.isCapture(program)
+          ? Optional.empty()
+          : Stream.of(
+                  program.resolveSibling(file),
+                  Path.of(file).toAbsolutePath(),
+                  program.resolveSibling(Sources.baseName(file)))
+              .filter(Files::isRegularFile)
+              .map(Path::normalize)
+              .findFirst();
     } catch (InvalidPathException noPath) {
       return Optional.empty();
     }
@@ -95,7 +104,8 @@ final class Views {
     if (reference != null && reference > 0) {
       return find(texts, reference, "source");
     }
-    return Objects.requireNonNullElse(source.getPath(), Objects.requireNonNullElse(source.getName(), ""));
+    return Objects.requireNonNullElse(
+        source.getPath(), Objects.requireNonNullElse(source.getName(), ""));
   }
 
   String text(int reference) {
@@ -126,12 +136,15 @@ final class Views {
   DisassembledInstruction[] disassemble(int first, int count) {
     Sources sources = debugger.sources();
     String file = sources.inDisassembly(debugger.stack().get(0).instruction()).file();
-    return IntStream.range(first, first + Math.min(count, MAX_CHILDREN)).mapToObj(number -> {
-      DisassembledInstruction shown = new DisassembledInstruction();
-      shown.setAddress(address(number));
-      shown.setInstruction(sources.text(new SourceLine(file, number)));
-      return shown;
-    }).toArray(DisassembledInstruction[]::new);
+    return IntStream.range(first, first + Math.min(count, MAX_CHILDREN))
+        .mapToObj(
+            number -> {
+              DisassembledInstruction shown = new DisassembledInstruction();
+              shown.setAddress(address(number));
+              shown.setInstruction(sources.text(new SourceLine(file, number)));
+              return shown;
+            })
+        .toArray(DisassembledInstruction[]::new);
   }
 
   /** The frame with an id, whose lane the debugger then follows; the innermost for none. */
@@ -143,10 +156,15 @@ final class Views {
 
   Scope[] scopes(int frameId) {
     CallFrame frame = frame(frameId);
-    return new Scope[] {scope("Locals", "locals", frame::locals), scope("Globals", null, debugger::globals), scope("Operands", "registers", () -> debugger.operands(frame))};
+    return new Scope[] {
+      scope("Locals", "locals", frame::locals),
+      scope("Globals", null, debugger::globals),
+      scope("Operands", "registers", () -> debugger.operands(frame))
+    };
   }
 
-  private Scope scope(String name, @Nullable String hint, Supplier<Map<String, LiveValue>> variables) {
+  private Scope scope(
+      String name, @Nullable String hint, Supplier<Map<String, LiveValue>> variables) {
     parents.add(new Parent(debugger.lane(), variables, null, ""));
     Scope scope = new Scope();
     scope.setName(name);
@@ -161,10 +179,15 @@ final class Views {
     debugger.follow(parent.lane());
     LiveValue whole = parent.value();
     if (whole == null) {
-      return parent.scope().get().entrySet().stream().map(entry -> variable(entry.getKey(), entry.getKey(), entry.getValue())).toArray(Variable[]::new);
+      return parent.scope().get().entrySet().stream()
+          .map(entry -> variable(entry.getKey(), entry.getKey(), entry.getValue()))
+          .toArray(Variable[]::new);
     }
-    return IntStream.range(Math.max(0, start), whole.length()).limit(count > 0 ? Math.min(count, MAX_CHILDREN) : MAX_CHILDREN)
-        .mapToObj(i -> variable(whole.childName(i), path(reference, whole.childName(i)), whole.child(i))).toArray(Variable[]::new);
+    return IntStream.range(Math.max(0, start), whole.length())
+        .limit(count > 0 ? Math.min(count, MAX_CHILDREN) : MAX_CHILDREN)
+        .mapToObj(
+            i -> variable(whole.childName(i), path(reference, whole.childName(i)), whole.child(i)))
+        .toArray(Variable[]::new);
   }
 
   /** The expression for a named part of something that expands. */

@@ -50,24 +50,29 @@ final class Worker {
   /** Answers, and then does more, unless the answer was a failure. */
   <T extends @Nullable Object> CompletableFuture<T> answer(Supplier<T> answer, Runnable then) {
     CompletableFuture<T> response = new CompletableFuture<>();
-    held.add(() -> {
-      try {
-        response.complete(answer.get());
-      } catch (RuntimeException | OutOfMemoryError e) {
-        response.completeExceptionally(new ResponseErrorException(new ResponseError(ResponseErrorCode.RequestFailed, describe(e), null)));
-        return;
-      }
-      then.run();
-    });
+    held.add(
+        () -> {
+          try {
+            response.complete(answer.get());
+          } catch (RuntimeException | OutOfMemoryError e) {
+            response.completeExceptionally(
+                new ResponseErrorException(
+                    new ResponseError(ResponseErrorCode.RequestFailed, describe(e), null)));
+            return;
+          }
+          then.run();
+        });
     return response;
   }
 
   /** Acts and answers with nothing, and then does more. */
   CompletableFuture<@Nullable Void> act(Runnable action, Runnable then) {
-    return this.<@Nullable Void>answer(() -> {
-      action.run();
-      return null;
-    }, then);
+    return this.<@Nullable Void>answer(
+        () -> {
+          action.run();
+          return null;
+        },
+        then);
   }
 
   static String describe(Throwable failure) {

@@ -1,5 +1,8 @@
 package dev.spirvana.debugger.info;
 
+import static dev.spirvana.debugger.info.DebugOp.argument;
+import static dev.spirvana.debugger.info.DebugOp.optional;
+
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.ShaderFunction;
 import dev.spirvana.model.ShaderModule;
@@ -14,8 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static dev.spirvana.debugger.info.DebugOp.argument;
-import static dev.spirvana.debugger.info.DebugOp.optional;
 
 /** The {@link Site} of each instruction, from OpLine and NonSemantic.Shader.DebugInfo. */
 public final class DebugInfo {
@@ -43,11 +44,25 @@ public final class DebugInfo {
     this.sources = new Sources(module);
     this.types = new DebugTypes(module);
     this.sites = new Site[instructions.size()];
-    this.hasLines = module.functions().stream().flatMap(f -> f.instructions().stream()).anyMatch(in -> module.line(in).isPresent());
+    this.hasLines =
+        module.functions().stream()
+            .flatMap(f -> f.instructions().stream())
+            .anyMatch(in -> module.line(in).isPresent());
     for (Instruction in : instructions) {
       DebugOp.leniently(() -> read(in));
-      boolean inert = in.op() == Op.LoopMerge || in.op() == Op.SelectionMerge || in.op() == Op.Label || in.op() == Op.FunctionParameter || (in.op() != Op.Function && isInert(in));
-      sites[in.index()] = new Site(module.line(in).orElseGet(() -> sources.inDisassembly(in)), !inert && isStop(in), scope, inlinedAt, inert ? List.of() : List.copyOf(notes));
+      boolean inert =
+          in.op() == Op.LoopMerge
+              || in.op() == Op.SelectionMerge
+              || in.op() == Op.Label
+              || in.op() == Op.FunctionParameter
+              || (in.op() != Op.Function && isInert(in));
+      sites[in.index()] =
+          new Site(
+              module.line(in).orElseGet(() -> sources.inDisassembly(in)),
+              !inert && isStop(in),
+              scope,
+              inlinedAt,
+              inert ? List.of() : List.copyOf(notes));
       if (!inert && in.op() != Op.Function) {
         notes.clear();
         lineIsNew = false;
@@ -68,7 +83,12 @@ public final class DebugInfo {
     if (in.op() == Op.Variable || in.op() == Op.Function) {
       return false;
     }
-    return !hasLines || (lineInBlock && !outOfScope && module.line(in).isPresent() && in.op() != Op.Phi && (in.op() != Op.Branch || lineIsNew));
+    return !hasLines
+        || (lineInBlock
+            && !outOfScope
+            && module.line(in).isPresent()
+            && in.op() != Op.Phi
+            && (in.op() != Op.Branch || lineIsNew));
   }
 
   private void read(Instruction in) {
@@ -118,12 +138,24 @@ public final class DebugInfo {
     String file = scopeFiles.get(argument(in, 1));
     Site outer = inlinedCalls.get(optional(in, 2));
     if (file != null && (outer == null || outer.depth() < module.limits().nesting())) {
-      inlinedCalls.put(in.result(), new Site(new SourceLine(file, module.constantInt(argument(in, 0))), false, scopes.get(argument(in, 1)), outer, List.of()));
+      inlinedCalls.put(
+          in.result(),
+          new Site(
+              new SourceLine(file, module.constantInt(argument(in, 0))),
+              false,
+              scopes.get(argument(in, 1)),
+              outer,
+              List.of()));
     }
   }
 
   private void addLocal(Instruction in) {
-    Scope.Local local = new Scope.Local(in.result(), string(in, 0), types.of(argument(in, 1)), module.constantInt(argument(in, 3)));
+    Scope.Local local =
+        new Scope.Local(
+            in.result(),
+            string(in, 0),
+            types.of(argument(in, 1)),
+            module.constantInt(argument(in, 3)));
     Scope parent = scopes.get(argument(in, 5));
     if (parent != null) {
       parent.declare(local);
@@ -134,7 +166,8 @@ public final class DebugInfo {
   private void addNote(Instruction in) {
     Scope.Local local = locals.get(argument(in, 0));
     if (local != null) {
-      notes.add(new Site.Note(local, argument(in, 1), Arrays.stream(in.operands(5)).boxed().toList()));
+      notes.add(
+          new Site.Note(local, argument(in, 1), Arrays.stream(in.operands(5)).boxed().toList()));
     }
   }
 
@@ -172,7 +205,9 @@ public final class DebugInfo {
   /** Code that the compiler added has no line, and is shown at the line that comes next. */
   public Site siteToShow(Instruction in) {
     List<Instruction> instructions = module.binary().instructions();
-    for (int i = in.index(); hasLines && module.line(in).isEmpty() && instructions.get(i).op() != Op.FunctionEnd; i++) {
+    for (int i = in.index();
+        hasLines && module.line(in).isEmpty() && instructions.get(i).op() != Op.FunctionEnd;
+        i++) {
       if (sites[i].isStop()) {
         return sites[i];
       }
@@ -190,6 +225,8 @@ public final class DebugInfo {
 
   /** A variable's name in the source; empty if it has none. */
   public String name(Variable variable) {
-    return variable.name().isEmpty() && !(variable.element() instanceof Type.Struct) ? globalNames.getOrDefault(variable.id(), "") : variable.name();
+    return variable.name().isEmpty() && !(variable.element() instanceof Type.Struct)
+        ? globalNames.getOrDefault(variable.id(), "")
+        : variable.name();
   }
 }

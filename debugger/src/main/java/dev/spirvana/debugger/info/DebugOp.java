@@ -40,10 +40,14 @@ enum DebugOp {
 
   /** {@link #OTHER} also for an instruction of another set. */
   static DebugOp of(ShaderModule module, Instruction in) {
-    if ((in.op() != Op.ExtInst && in.op() != Op.ExtInstWithForwardRefsKHR) || !module.instructionSet(in).startsWith("NonSemantic.Shader.DebugInfo.")) {
+    if ((in.op() != Op.ExtInst && in.op() != Op.ExtInstWithForwardRefsKHR)
+        || !module.instructionSet(in).startsWith("NonSemantic.Shader.DebugInfo.")) {
       return OTHER;
     }
-    return Arrays.stream(values()).filter(op -> op.number == in.operand(1)).findFirst().orElse(OTHER);
+    return Arrays.stream(values())
+        .filter(op -> op.number == in.operand(1))
+        .findFirst()
+        .orElse(OTHER);
   }
 
   /** An operand, counted from 0 after the set and the instruction's number. */

@@ -18,10 +18,13 @@ public final class NamedLocals {
 
   public NamedLocals(ShaderModule module, ShaderFunction function) {
     this.module = module;
-    function.parameters().forEach(in -> spans.put(in.result(), new Span(in.result(), 0, Integer.MAX_VALUE)));
+    function
+        .parameters()
+        .forEach(in -> spans.put(in.result(), new Span(in.result(), 0, Integer.MAX_VALUE)));
     for (Instruction in : function.instructions()) {
       if (in.op() == Op.Variable) {
-        spans.put(in.result(), new Span(in.result(), in.count() > 1 ? in.index() : Integer.MAX_VALUE, 0));
+        spans.put(
+            in.result(), new Span(in.result(), in.count() > 1 ? in.index() : Integer.MAX_VALUE, 0));
       } else if (!module.isInert(in)) {
         in.forEachId(id -> use(id, in));
       }
@@ -33,7 +36,10 @@ public final class NamedLocals {
     if (in.op() == Op.FunctionCall && module.name(id).equals("param")) {
       spans.remove(id);
     }
-    spans.computeIfPresent(id, (unused, span) -> new Span(id, Math.min(span.first(), in.index()), Math.max(span.last(), in.index())));
+    spans.computeIfPresent(
+        id,
+        (unused, span) ->
+            new Span(id, Math.min(span.first(), in.index()), Math.max(span.last(), in.index())));
   }
 
   /**
@@ -45,8 +51,11 @@ public final class NamedLocals {
     for (Span span : spans.values()) {
       if (span.first() < in.index()) {
         String name = module.name(span.id());
-        chosen.merge(name.isEmpty() ? disassembler.name(span.id()) : name, span,
-            (earlier, later) -> earlier.last() >= in.index() && later.last() < in.index() ? earlier : later);
+        chosen.merge(
+            name.isEmpty() ? disassembler.name(span.id()) : name,
+            span,
+            (earlier, later) ->
+                earlier.last() >= in.index() && later.last() < in.index() ? earlier : later);
       }
     }
     Map<String, Integer> ids = new LinkedHashMap<>();

@@ -5,9 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A function or a block of the source. Compared by identity.
- */
+/** A function or a block of the source. Compared by identity. */
 public final class Scope {
   /** A variable of the source, and the id by which the code's notes refer to it. */
   public record Local(int id, String name, Type type, int line) {}

@@ -13,8 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param inlinedAt the call that the compiler replaced with this code
  * @param notes what changes about source variables on the way to the instruction
  */
-public record Site(SourceLine line, boolean isStop, @Nullable Scope scope, @Nullable Site inlinedAt, List<Note> notes) {
-  /** Says that a variable, or the part that {@code indexes} lead to, is now this id or behind it. */
+public record Site(
+    SourceLine line,
+    boolean isStop,
+    @Nullable Scope scope,
+    @Nullable Site inlinedAt,
+    List<Note> notes) {
+  /**
+   * Says that a variable, or the part that {@code indexes} lead to, is now this id or behind it.
+   */
   public record Note(Scope.Local variable, int value, List<Integer> indexes) {}
 
   /** The number of inlined calls that it lies in. */

@@ -20,7 +20,8 @@ import java.util.regex.Pattern;
 /** The texts that a module was compiled from, and its disassembly as one more. */
 public final class Sources {
   /** What glslang writes ahead of the text, up to a directive that starts the count anew. */
-  private static final Pattern PREAMBLE = Pattern.compile("\\A(// OpModuleProcessed [^\n]*\n)++#line 1\n");
+  private static final Pattern PREAMBLE =
+      Pattern.compile("\\A(// OpModuleProcessed [^\n]*\n)++#line 1\n");
 
   private final ShaderModule module;
   private final Disassembler disassembler;
@@ -66,7 +67,8 @@ public final class Sources {
     String[] left = one.split("[/\\\\]", -1);
     String[] right = other.split("[/\\\\]", -1);
     int shared = 0;
-    while (shared < Math.min(left.length, right.length) && left[left.length - 1 - shared].equals(right[right.length - 1 - shared])) {
+    while (shared < Math.min(left.length, right.length)
+        && left[left.length - 1 - shared].equals(right[right.length - 1 - shared])) {
       shared++;
     }
     return shared;
@@ -83,15 +85,22 @@ public final class Sources {
 
   /** A file's lines, from the module or else from beside it; none if neither has them. */
   public List<String> lines(String file) {
-    return lines.computeIfAbsent(file, unused -> file.equals(disassembly)
-        ? module.binary().instructions().stream().map(disassembler::line).toList()
-        : (texts.containsKey(file) ? texts.get(file).toString() : besideModule(file)).lines().toList());
+    return lines.computeIfAbsent(
+        file,
+        unused ->
+            file.equals(disassembly)
+                ? module.binary().instructions().stream().map(disassembler::line).toList()
+                : (texts.containsKey(file) ? texts.get(file).toString() : besideModule(file))
+                    .lines()
+                    .toList());
   }
 
   private String besideModule(String file) {
     try {
       Path path = Path.of(module.name()).resolveSibling(baseName(file));
-      return Files.isRegularFile(path) ? new String(WholeFiles.read(path), StandardCharsets.UTF_8) : "";
+      return Files.isRegularFile(path)
+          ? new String(WholeFiles.read(path), StandardCharsets.UTF_8)
+          : "";
     } catch (InvalidPathException | InvalidInputException unreadable) {
       return "";
     }

@@ -17,12 +17,20 @@ final class ExpressionParser {
   private static final int MAX_LENGTH = 1000;
 
   private static final Pattern NAME = Pattern.compile("[\\p{L}_@$][\\p{L}\\w@$]*|%\\w+");
-  private static final Pattern NUMBER = Pattern.compile("0[xX](\\p{XDigit}{1,15})[uU]?|(\\d{1,18})[uU]?(?![\\w.])|((?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)(lf|LF|[fF])?");
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "0[xX](\\p{XDigit}{1,15})[uU]?|(\\d{1,18})[uU]?(?![\\w.])|((?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)(lf|LF|[fF])?");
   private static final List<String> SWIZZLES = List.of("xyzw", "rgba", "stpq");
 
   /** From the loosest to the tightest; an operator comes before those that it starts with. */
   private static final List<List<String>> LEVELS =
-      List.of(List.of("||"), List.of("&&"), List.of("==", "!="), List.of("<=", ">=", "<", ">"), List.of("+", "-"), List.of("*", "/", "%"));
+      List.of(
+          List.of("||"),
+          List.of("&&"),
+          List.of("==", "!="),
+          List.of("<=", ">=", "<", ">"),
+          List.of("+", "-"),
+          List.of("*", "/", "%"));
 
   private final String text;
   private int at;
@@ -45,7 +53,9 @@ final class ExpressionParser {
   private Expression binary(int loosest) {
     Expression left = unary();
     for (int level = LEVELS.size() - 1; level >= loosest; level--) {
-      for (Optional<String> operator = operator(level); operator.isPresent(); operator = operator(level)) {
+      for (Optional<String> operator = operator(level);
+          operator.isPresent();
+          operator = operator(level)) {
         left = combine(operator.get(), left, binary(level + 1));
       }
     }
@@ -115,18 +125,29 @@ final class ExpressionParser {
 
   private static LiveValue literal(Matcher number) {
     if (number.group(3) != null) {
-      return Operators.real("lf".equalsIgnoreCase(number.group(4)) ? Operators.DOUBLE : Operators.FLOAT, Double.parseDouble(number.group(3)));
+      return Operators.real(
+          "lf".equalsIgnoreCase(number.group(4)) ? Operators.DOUBLE : Operators.FLOAT,
+          Double.parseDouble(number.group(3)));
     }
-    return Operators.whole(number.group(1) != null ? Long.parseLong(number.group(1), 16) : Long.parseLong(number.group(2)));
+    return Operators.whole(
+        number.group(1) != null
+            ? Long.parseLong(number.group(1), 16)
+            : Long.parseLong(number.group(2)));
   }
 
   private static Expression call(String name, List<Expression> arguments) {
     if (name.matches("[iubd]?vec" + arguments.size())) {
-      return names -> Operators.vector(arguments.stream().map(argument -> argument.evaluate(names)).toList());
+      return names ->
+          Operators.vector(arguments.stream().map(argument -> argument.evaluate(names)).toList());
     }
     UnaryOperator<LiveValue> function = Operators.FUNCTIONS.get(name);
     if (function == null || arguments.size() != 1) {
-      throw new InvalidInputException("cannot call '" + name + "' so: an expression may call vecN with N numbers, and " + String.join(", ", new TreeSet<>(Operators.FUNCTIONS.keySet())) + " with one value");
+      throw new InvalidInputException(
+          "cannot call '"
+              + name
+              + "' so: an expression may call vecN with N numbers, and "
+              + String.join(", ", new TreeSet<>(Operators.FUNCTIONS.keySet()))
+              + " with one value");
     }
     return names -> function.apply(arguments.get(0).evaluate(names));
   }
@@ -148,7 +169,8 @@ final class ExpressionParser {
 
   private static LiveValue member(LiveValue whole, String name) {
     for (String letters : SWIZZLES) {
-      if (whole.type() instanceof Type.Vector && name.matches("[" + letters.substring(0, whole.length()) + "]{1,4}")) {
+      if (whole.type() instanceof Type.Vector
+          && name.matches("[" + letters.substring(0, whole.length()) + "]{1,4}")) {
         return Operators.vector(name.chars().map(letters::indexOf).mapToObj(whole::child).toList());
       }
     }
@@ -163,7 +185,8 @@ final class ExpressionParser {
   private static LiveValue element(LiveValue whole, LiveValue index) {
     long position = Operators.number(index).longValue();
     if (position < 0 || position >= whole.length()) {
-      throw new InvalidInputException("index " + position + " is out of bounds: there are " + whole.length() + " elements");
+      throw new InvalidInputException(
+          "index " + position + " is out of bounds: there are " + whole.length() + " elements");
     }
     return whole.child((int) position);
   }
@@ -215,6 +238,7 @@ final class ExpressionParser {
   }
 
   private InvalidInputException expected(String what) {
-    return new InvalidInputException("expected " + what + " at column " + (at + 1) + " of '" + text + "'");
+    return new InvalidInputException(
+        "expected " + what + " at column " + (at + 1) + " of '" + text + "'");
   }
 }

@@ -31,14 +31,25 @@ final class Operators {
 
   /** Each takes the sign of a difference, or NaN for an unordered pair. */
   private static final Map<String, DoublePredicate> COMPARISONS =
-      Map.of("<", d -> d < 0, "<=", d -> d <= 0, ">", d -> d > 0, ">=", d -> d >= 0, "==", d -> d == 0);
+      Map.of(
+          "<",
+          d -> d < 0,
+          "<=",
+          d -> d <= 0,
+          ">",
+          d -> d > 0,
+          ">=",
+          d -> d >= 0,
+          "==",
+          d -> d == 0);
 
   static final Map<String, UnaryOperator<LiveValue>> FUNCTIONS =
       Map.of(
           "isnan", v -> bool(v.leaves().anyMatch(leaf -> Double.isNaN(real(leaf)))),
           "isinf", v -> bool(v.leaves().anyMatch(leaf -> Double.isInfinite(real(leaf)))),
           "abs", v -> componentwise(v, v, (x, same) -> real(x) < 0 ? negate(x) : x),
-          "length", v -> real(FLOAT, Math.sqrt(v.leaves().mapToDouble(x -> real(x) * real(x)).sum())));
+          "length",
+              v -> real(FLOAT, Math.sqrt(v.leaves().mapToDouble(x -> real(x) * real(x)).sum())));
 
   private Operators() {}
 
@@ -56,7 +67,12 @@ final class Operators {
   }
 
   static LiveValue vector(List<LiveValue> components) {
-    return components.size() == 1 ? components.get(0) : new Parts(new Type.Vector(components.get(0).type().scalar(), components.size()), components.size(), components::get);
+    return components.size() == 1
+        ? components.get(0)
+        : new Parts(
+            new Type.Vector(components.get(0).type().scalar(), components.size()),
+            components.size(),
+            components::get);
   }
 
   static boolean truth(LiveValue value) {
@@ -80,9 +96,18 @@ final class Operators {
   static LiveValue binary(String operator, LiveValue left, LiveValue right) {
     Arithmetic arithmetic = ARITHMETIC.get(operator);
     if (arithmetic != null) {
-      return componentwise(left, right, (a, b) -> isReal(a) || isReal(b)
-          ? real(a.type().equals(DOUBLE) || b.type().equals(DOUBLE) ? DOUBLE : FLOAT, arithmetic.real().applyAsDouble(real(a), real(b)))
-          : whole(arithmetic.whole().applyAsLong(number(a).longValue(), number(b).longValue())));
+      return componentwise(
+          left,
+          right,
+          (a, b) ->
+              isReal(a) || isReal(b)
+                  ? real(
+                      a.type().equals(DOUBLE) || b.type().equals(DOUBLE) ? DOUBLE : FLOAT,
+                      arithmetic.real().applyAsDouble(real(a), real(b)))
+                  : whole(
+                      arithmetic
+                          .whole()
+                          .applyAsLong(number(a).longValue(), number(b).longValue())));
     }
     DoublePredicate comparison = COMPARISONS.get(operator);
     if (comparison == null) {
@@ -110,14 +135,20 @@ final class Operators {
     return value;
   }
 
-  private static LiveValue componentwise(LiveValue left, LiveValue right, BinaryOperator<LiveValue> operator) {
+  private static LiveValue componentwise(
+      LiveValue left, LiveValue right, BinaryOperator<LiveValue> operator) {
     int leftCount = left.type() instanceof Type.Vector ? left.length() : 1;
     int rightCount = right.type() instanceof Type.Vector ? right.length() : 1;
     if (leftCount != rightCount && Math.min(leftCount, rightCount) > 1) {
       throw new InvalidInputException("cannot combine " + left.type() + " with " + right.type());
     }
-    return vector(IntStream.range(0, Math.max(leftCount, rightCount))
-        .mapToObj(i -> operator.apply(leftCount > 1 ? left.child(i) : left, rightCount > 1 ? right.child(i) : right))
-        .toList());
+    return vector(
+        IntStream.range(0, Math.max(leftCount, rightCount))
+            .mapToObj(
+                i ->
+                    operator.apply(
+                        leftCount > 1 ? left.child(i) : left,
+                        rightCount > 1 ? right.child(i) : right))
+            .toList());
   }
 }

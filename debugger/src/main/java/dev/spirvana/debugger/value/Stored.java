@@ -13,7 +13,8 @@ import java.util.function.IntUnaryOperator;
  * @param offset of the value, in bytes
  * @param end of the memory in bytes, which decides the length of a runtime array
  */
-public record Stored(Layout layout, IntUnaryOperator memory, int offset, long end) implements LiveValue {
+public record Stored(Layout layout, IntUnaryOperator memory, int offset, long end)
+    implements LiveValue {
   /** The value that these words make, in the order that {@link Type} describes. */
   public static Stored of(Type type, int... words) {
     return new Stored(Layout.packed(type), i -> words[i], 0, 4L * words.length);
@@ -39,9 +40,13 @@ public record Stored(Layout layout, IntUnaryOperator memory, int offset, long en
   @Override
   public OptionalLong bits() {
     if (type() instanceof Type.Pointer) {
-      return OptionalLong.of(layout.explicit() ? Wide.join(word(0), word(1)) : Wide.join(word(1), word(0)));
+      return OptionalLong.of(
+          layout.explicit() ? Wide.join(word(0), word(1)) : Wide.join(word(1), word(0)));
     } else if (type() instanceof Type.Scalar scalar) {
-      return OptionalLong.of(scalar.width() == 64 ? Wide.join(word(0), word(1)) : (word(0) >>> (8 * (offset & 3))) & ((1L << scalar.width()) - 1));
+      return OptionalLong.of(
+          scalar.width() == 64
+              ? Wide.join(word(0), word(1))
+              : (word(0) >>> (8 * (offset & 3))) & ((1L << scalar.width()) - 1));
     }
     return OptionalLong.empty();
   }

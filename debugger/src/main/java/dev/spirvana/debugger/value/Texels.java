@@ -26,7 +26,11 @@ public final class Texels implements LiveValue {
   private final List<Integer> extents;
   private final Function<List<Integer>, int[]> packed;
 
-  private Texels(Type.Image type, Format format, List<Integer> extents, Function<List<Integer>, int[]> packed) {
+  private Texels(
+      Type.Image type,
+      Format format,
+      List<Integer> extents,
+      Function<List<Integer>, int[]> packed) {
     this.type = type;
     this.format = format;
     this.extents = extents;
@@ -37,26 +41,45 @@ public final class Texels implements LiveValue {
   public static Texels of(Type.Image type, Signature.ImageShape shape, Region region) {
     Format format = shape.format();
     if (type.dim() == Dim.Buffer) {
-      return new Texels(type, format, List.of((int) (region.bytes() / format.bytes())), at -> bufferTexel(format, region, at.get(0)));
+      return new Texels(
+          type,
+          format,
+          List.of((int) (region.bytes() / format.bytes())),
+          at -> bufferTexel(format, region, at.get(0)));
     }
     int level = shape.baseLevel();
-    Image image = new Image(region.words(), format, shape.baseLayer() + shape.layers(), level + shape.levels(), shape.samples());
+    Image image =
+        new Image(
+            region.words(),
+            format,
+            shape.baseLayer() + shape.layers(),
+            level + shape.levels(),
+            shape.samples());
     boolean layered = type.arrayed() || type.dim() == Dim.Cube;
-    List<Integer> extents = new ArrayList<>(List.of(image.width(level), image.height(level), image.depth(level)).subList(0, type.axes()));
+    List<Integer> extents =
+        new ArrayList<>(
+            List.of(image.width(level), image.height(level), image.depth(level))
+                .subList(0, type.axes()));
     if (layered) {
       extents.add(shape.layers());
     }
     if (type.multisampled()) {
       extents.add(shape.samples());
     }
-    return new Texels(type, format, extents, at -> {
-      int y = type.axes() > 1 ? at.get(1) : 0;
-      int z = type.axes() > 2 ? at.get(2) : 0;
-      int sample = type.multisampled() ? at.get(at.size() - 1) : 0;
-      int layer = shape.baseLayer() + (layered ? at.get(type.axes()) : 0);
-      int first = image.index(at.get(0), y, z, sample, layer, level);
-      return IntStream.range(0, format.words()).map(i -> region.get(first + i * image.planeStride())).toArray();
-    });
+    return new Texels(
+        type,
+        format,
+        extents,
+        at -> {
+          int y = type.axes() > 1 ? at.get(1) : 0;
+          int z = type.axes() > 2 ? at.get(2) : 0;
+          int sample = type.multisampled() ? at.get(at.size() - 1) : 0;
+          int layer = shape.baseLayer() + (layered ? at.get(type.axes()) : 0);
+          int first = image.index(at.get(0), y, z, sample, layer, level);
+          return IntStream.range(0, format.words())
+              .map(i -> region.get(first + i * image.planeStride()))
+              .toArray();
+        });
   }
 
   private static int[] bufferTexel(Format format, Region region, int index) {
@@ -85,18 +108,29 @@ public final class Texels implements LiveValue {
 
   private LiveValue slice(List<Integer> at) {
     if (at.size() < extents.size()) {
-      return new Parts(new Type.Nothing(), extents.get(at.size()), i -> slice(Stream.concat(at.stream(), Stream.of(i)).toList()));
+      return new Parts(
+          new Type.Nothing(),
+          extents.get(at.size()),
+          i -> slice(Stream.concat(at.stream(), Stream.of(i)).toList()));
     }
     Type.Scalar component = new Type.Scalar(type.texel().kind(), 8 * format.valueWords());
     return Stored.of(new Type.Vector(component, 4), decode(format, packed.apply(at)));
   }
 
   private static synchronized int[] decode(Format format, int[] texel) {
-    return DECODERS.computeIfAbsent(format, unused -> new Formula(format.words(), words -> TexelCodec.decode(format, words))).apply(texel);
+    return DECODERS
+        .computeIfAbsent(
+            format,
+            unused -> new Formula(format.words(), words -> TexelCodec.decode(format, words)))
+        .apply(texel);
   }
 
   @Override
   public String text() {
-    return "<" + format + " " + extents.stream().map(String::valueOf).collect(Collectors.joining("x")) + ">";
+    return "<"
+        + format
+        + " "
+        + extents.stream().map(String::valueOf).collect(Collectors.joining("x"))
+        + ">";
   }
 }

@@ -17,7 +17,10 @@ final class Texts {
   private static void append(LiveValue value, StringBuilder out) {
     Type type = value.type();
     if (value.bits().isPresent()) {
-      out.append(type instanceof Type.Scalar ? value.scalar() : "0x" + Long.toHexString(value.bits().getAsLong()));
+      out.append(
+          type instanceof Type.Scalar
+              ? value.scalar()
+              : "0x" + Long.toHexString(value.bits().getAsLong()));
     } else if (type instanceof Type.Vector) {
       appendParts(value, "(", ")", out);
     } else if (type instanceof Type.Struct) {

@@ -105,17 +105,24 @@ final class History {
   /** Whether the part of a triangle that is in front of the eye lies over the sample. */
   boolean isUnder(Corner[] triangle, Window window) {
     SamplePattern pattern = SamplePattern.of(target.samples());
-    double x = (pixel.x() + (double) pattern.x(pixel.sample()) / Corner.PIXEL - window.offsetX()) / window.scaleX();
-    double y = (pixel.y() + (double) pattern.y(pixel.sample()) / Corner.PIXEL - window.offsetY()) / window.scaleY();
+    double x =
+        (pixel.x() + (double) pattern.x(pixel.sample()) / Corner.PIXEL - window.offsetX())
+            / window.scaleX();
+    double y =
+        (pixel.y() + (double) pattern.y(pixel.sample()) / Corner.PIXEL - window.offsetY())
+            / window.scaleY();
     double[] weights = new double[3];
     double w = 0;
     for (int i = 0; i < 3; i++) {
       Corner a = triangle[(i + 1) % 3];
       Corner b = triangle[(i + 2) % 3];
-      weights[i] = (a.clipX - x * a.clipW) * (b.clipY - y * b.clipW) - (a.clipY - y * a.clipW) * (b.clipX - x * b.clipW);
+      weights[i] =
+          (a.clipX - x * a.clipW) * (b.clipY - y * b.clipW)
+              - (a.clipY - y * a.clipW) * (b.clipX - x * b.clipW);
       w += weights[i] * triangle[i].clipW;
     }
-    return !Double.isFinite(w) || (w != 0 && weights[0] * w >= 0 && weights[1] * w >= 0 && weights[2] * w >= 0);
+    return !Double.isFinite(w)
+        || (w != 0 && weights[0] * w >= 0 && weights[1] * w >= 0 && weights[2] * w >= 0);
   }
 
   void addPrimitive(Probe.Outcome outcome, boolean overlaps) {
@@ -173,7 +180,13 @@ final class History {
   private void tellUpTo(int primitive) {
     for (; told < primitive; told++) {
       probe.record(
-          new Probe.Event(firstOfWave + told, outcomes.get(told), overlapping.get(told), Float.NaN, contents, contents));
+          new Probe.Event(
+              firstOfWave + told,
+              outcomes.get(told),
+              overlapping.get(told),
+              Float.NaN,
+              contents,
+              contents));
     }
   }
 

@@ -30,7 +30,9 @@ final class PrimitiveSetup implements Consumer<Primitives> {
   private @Nullable Clipper clipper;
   private Bin bin;
 
-  /** For the history: whether the latest primitive may lie over the pixel, and whether it was cut. */
+  /**
+   * For the history: whether the latest primitive may lie over the pixel, and whether it was cut.
+   */
   private boolean overlaps;
 
   private boolean cut;
@@ -67,8 +69,14 @@ final class PrimitiveSetup implements Consumer<Primitives> {
       bin.countPrimitive(outcome);
       if (history != null) {
         boolean drawn = outcome == Probe.Outcome.NOT_COVERED;
-        boolean cutAway = drawn && cut && size == 3 && overlaps && plan.rasterization.polygonMode() == Rasterization.PolygonMode.FILL;
-        history.addPrimitive(cutAway ? Probe.Outcome.CLIPPED : outcome, cutAway || (overlaps && !drawn));
+        boolean cutAway =
+            drawn
+                && cut
+                && size == 3
+                && overlaps
+                && plan.rasterization.polygonMode() == Rasterization.PolygonMode.FILL;
+        history.addPrimitive(
+            cutAway ? Probe.Outcome.CLIPPED : outcome, cutAway || (overlaps && !drawn));
       }
     }
   }

@@ -49,7 +49,8 @@ public final class Session {
       if (Thread.currentThread().isInterrupted()) {
         throw ShaderFaultException.cancelled();
       }
-      Runnable step = on.equals(device) && probe == null ? prepared.get(command) : prepare(command, on, probe);
+      Runnable step =
+          on.equals(device) && probe == null ? prepared.get(command) : prepare(command, on, probe);
       if (step == null) {
         step = prepare(command, device, null);
         prepared.put(command, step);

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The moments that a run can return to, in bounded memory. They lie densely just before the
- * present and ever more thinly before that, so going back costs in proportion to the distance.
+ * The moments that a run can return to, in bounded memory. They lie densely just before the present
+ * and ever more thinly before that, so going back costs in proportion to the distance.
  */
 final class Checkpoints {
   private static final long MAX_BYTES = 48 << 20;
@@ -32,7 +32,9 @@ final class Checkpoints {
   }
 
   private long bytes() {
-    return kept.stream().mapToLong(checkpoint -> checkpoint.bytes() + checkpoint.log().bytes()).sum();
+    return kept.stream()
+        .mapToLong(checkpoint -> checkpoint.bytes() + checkpoint.log().bytes())
+        .sum();
   }
 
   /** Drops the one that leaves the smallest gap for its age, but never the first or the last. */
@@ -45,7 +47,8 @@ final class Checkpoints {
   }
 
   private double relativeGap(int index, long now) {
-    return (double) (kept.get(index + 1).time() - kept.get(index - 1).time()) / (now - kept.get(index).time());
+    return (double) (kept.get(index + 1).time() - kept.get(index - 1).time())
+        / (now - kept.get(index).time());
   }
 
   private Checkpoint last() {

@@ -4,8 +4,8 @@ import dev.spirvana.debugger.info.DebugInfo;
 import dev.spirvana.debugger.info.Scope;
 import dev.spirvana.debugger.info.Site;
 import dev.spirvana.debugger.value.Absent;
-import dev.spirvana.debugger.value.Parts;
 import dev.spirvana.debugger.value.LiveValue;
+import dev.spirvana.debugger.value.Parts;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.interpreter.Activation;
 import dev.spirvana.interpreter.Machine;
@@ -74,7 +74,8 @@ public final class Cursor {
   private static boolean entersLoop(Activation call) {
     Block block = call.block();
     List<Instruction> first = block.phis().isEmpty() ? block.body() : block.phis();
-    return block.isLoopHeader() && call.instruction().equals(first.isEmpty() ? block.terminator() : first.get(0));
+    return block.isLoopHeader()
+        && call.instruction().equals(first.isEmpty() ? block.terminator() : first.get(0));
   }
 
   private void track(Site site, boolean entersLoop) {
@@ -86,7 +87,12 @@ public final class Cursor {
     }
     Site last = lines.get(depth - 1);
     // A loop that never leaves its line starts that line anew with each iteration.
-    if (entersLoop && !stoppedInIteration && last != null && previous != null && instruction != null && previous.index() >= instruction.index()) {
+    if (entersLoop
+        && !stoppedInIteration
+        && last != null
+        && previous != null
+        && instruction != null
+        && previous.index() >= instruction.index()) {
       last = new Site(new SourceLine("", 0), false, last.scope(), last.inlinedAt(), List.of());
       lines.set(depth - 1, last);
     }
@@ -95,15 +101,20 @@ public final class Cursor {
       startsLine = startsFunction || !Objects.requireNonNull(last).line().equals(site.line());
       lines.set(depth - 1, site);
     }
-    stoppedInIteration = !entersLoop && (stoppedInIteration || (startsLine && last != null && last.isStop()));
+    stoppedInIteration =
+        !entersLoop && (stoppedInIteration || (startsLine && last != null && last.isStop()));
   }
 
   private void take(Site.Note note) {
     Scope.Local variable = note.variable();
     try {
-      List<Integer> path = note.indexes().stream().map(id -> ((Number) storage.of(id).scalar()).intValue()).toList();
+      List<Integer> path =
+          note.indexes().stream().map(id -> ((Number) storage.of(id).scalar()).intValue()).toList();
       LiveValue whole = variables.getOrDefault(variable.id(), new Absent(variable.type()));
-      LiveValue part = info.module().definition(note.value()).op() == Op.Undef ? new Absent(new Type.Nothing()) : storage.of(note.value());
+      LiveValue part =
+          info.module().definition(note.value()).op() == Op.Undef
+              ? new Absent(new Type.Nothing())
+              : storage.of(note.value());
       variables.put(variable.id(), Parts.replace(whole, path, part));
     } catch (InvalidInputException | ClassCastException odd) {
       variables.remove(variable.id());

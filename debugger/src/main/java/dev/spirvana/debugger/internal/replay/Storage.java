@@ -1,21 +1,15 @@
 package dev.spirvana.debugger.internal.replay;
 
 import dev.spirvana.batch.Batch;
-import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
-import dev.spirvana.batch.Routine;
-import dev.spirvana.batch.Routines;
 import dev.spirvana.check.Lanes;
 import dev.spirvana.debugger.value.Absent;
+import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.debugger.value.Parts;
 import dev.spirvana.debugger.value.Stored;
 import dev.spirvana.debugger.value.Texels;
-import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.interpreter.Machine;
 import dev.spirvana.ir.Address;
-import dev.spirvana.ir.Builder;
-import dev.spirvana.ir.Int;
-import dev.spirvana.ir.Node;
 import dev.spirvana.model.Layout;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;
@@ -43,7 +37,8 @@ public final class Storage {
     this.machine = machine;
     this.module = machine.program().entry().module();
     this.batch = machine.frame().batch();
-    this.workgroups = Lanes.evaluator(batch, builder -> List.of(machine.program().harness().workgroup(builder)));
+    this.workgroups =
+        Lanes.evaluator(batch, builder -> List.of(machine.program().harness().workgroup(builder)));
     this.lane = lane;
   }
 
@@ -65,9 +60,13 @@ public final class Storage {
     }
     Type type = module.typeOf(id);
     int[] words = words(id);
-    if (type instanceof Type.Pointer pointer && !module.isConstant(id) && pointer.storage() != StorageClass.PhysicalStorageBuffer) {
+    if (type instanceof Type.Pointer pointer
+        && !module.isConstant(id)
+        && pointer.storage() != StorageClass.PhysicalStorageBuffer) {
       Layout layout = AccessChains.layout(module, id);
-      return words[2] == 0 ? new Absent(layout.type()) : behind(layout, pointer.storage(), words[0], words[1], lane);
+      return words[2] == 0
+          ? new Absent(layout.type())
+          : behind(layout, pointer.storage(), words[0], words[1], lane);
     }
     return AccessChains.isHandle(type) ? handle(type, words[0]) : Stored.of(type, words);
   }
@@ -77,14 +76,17 @@ public final class Storage {
       return module.constant(id);
     }
     int first = machine.register(id);
-    return IntStream.range(0, module.typeOf(id).words()).map(i -> machine.frame().get(first + i, lane)).toArray();
+    return IntStream.range(0, module.typeOf(id).words())
+        .map(i -> machine.frame().get(first + i, lane))
+        .toArray();
   }
 
   /** Whether a variable has a place in this run. */
   public boolean has(Variable variable) {
     return variable.isResource()
         ? !machine.program().signature().slots(variable).isEmpty()
-        : machine.variables().isPrivate(variable.id()) || machine.program().entry().variables().contains(variable);
+        : machine.variables().isPrivate(variable.id())
+            || machine.program().entry().variables().contains(variable);
   }
 
   /** A variable as any lane sees it. */
@@ -99,15 +101,29 @@ public final class Storage {
     if (isPrivate(storage)) {
       return behind(layout, storage, variable.id(), 4 * map.rows(variable.id()).first(), viewer);
     } else if (storage == StorageClass.Workgroup) {
-      return behind(layout, storage, Batch.WORKGROUP, workgroup(viewer) * map.workgroupBytes() + map.workgroupOffset(variable.id()), viewer);
+      return behind(
+          layout,
+          storage,
+          Batch.WORKGROUP,
+          workgroup(viewer) * map.workgroupBytes() + map.workgroupOffset(variable.id()),
+          viewer);
     } else if (variable.isResource()) {
       List<Signature.Slot> slots = machine.program().signature().slots(variable);
-      return behind(layout, storage, slots.get(0).region(), AccessChains.isDescriptorArray(variable.type(), storage) ? slots.size() : 0, viewer);
+      return behind(
+          layout,
+          storage,
+          slots.get(0).region(),
+          AccessChains.isDescriptorArray(variable.type(), storage) ? slots.size() : 0,
+          viewer);
     }
-    List<Integer> place = Lanes.evaluator(batch, builder -> {
-      Address address = harness.locate(builder, variable);
-      return List.of(address.region(), address.index().plus(address.displacement()));
-    }).apply(viewer);
+    List<Integer> place =
+        Lanes.evaluator(
+                batch,
+                builder -> {
+                  Address address = harness.locate(builder, variable);
+                  return List.of(address.region(), address.index().plus(address.displacement()));
+                })
+            .apply(viewer);
     return behind(layout, storage, place.get(0), 4 * place.get(1), viewer);
   }
 
@@ -134,24 +150,37 @@ public final class Storage {
   }
 
   /** In place of an offset, a pointer to an array of descriptors has the number that are bound. */
-  private LiveValue behind(Layout layout, StorageClass storage, int number, int offset, int viewer) {
+  private LiveValue behind(
+      Layout layout, StorageClass storage, int number, int offset, int viewer) {
     Type type = layout.type();
     if (isPrivate(storage)) {
-      return AccessChains.isHandle(type) ? handle(type, privateWord(offset / 4, viewer)) : new Stored(layout, row -> privateWord(row, viewer), offset, 0);
+      return AccessChains.isHandle(type)
+          ? handle(type, privateWord(offset / 4, viewer))
+          : new Stored(layout, row -> privateWord(row, viewer), offset, 0);
     } else if (AccessChains.isDescriptorArray(type, storage)) {
       int each = descriptors(type.child(0));
-      return new Parts(type, type.length() > 0 ? type.length() : offset / each, i -> behind(layout.child(i), storage, number + i * each, 0, viewer));
+      return new Parts(
+          type,
+          type.length() > 0 ? type.length() : offset / each,
+          i -> behind(layout.child(i), storage, number + i * each, 0, viewer));
     }
     Region region = batch.region(number);
-    return AccessChains.isHandle(type) ? handle(type, number) : new Stored(layout, region::get, offset, region.bytes());
+    return AccessChains.isHandle(type)
+        ? handle(type, number)
+        : new Stored(layout, region::get, offset, region.bytes());
   }
 
   private static int descriptors(Type type) {
-    return type instanceof Type.Array array ? Math.max(1, array.length()) * descriptors(array.element()) : 1;
+    return type instanceof Type.Array array
+        ? Math.max(1, array.length()) * descriptors(array.element())
+        : 1;
   }
 
   private LiveValue handle(Type type, int number) {
-    Type.Image image = type instanceof Type.SampledImage sampled ? sampled.image() : type instanceof Type.Image plain ? plain : null;
+    Type.Image image =
+        type instanceof Type.SampledImage sampled
+            ? sampled.image()
+            : type instanceof Type.Image plain ? plain : null;
     for (List<Signature.Slot> slots : machine.program().signature().slots().values()) {
       for (Signature.Slot slot : slots) {
         Signature.ImageShape shape = slot.shape().image();

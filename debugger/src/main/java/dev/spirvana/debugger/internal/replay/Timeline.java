@@ -172,13 +172,20 @@ public final class Timeline {
     Runnable restoreMachine = machine.save();
     Runnable restoreCursor = cursor.save();
     Batch batch = held.batch();
-    long bytes = batch.region(Batch.PRIVATE).bytes() + batch.region(Batch.WORKGROUP).bytes()
-        + 4L * batch.capacity() * Arrays.stream(machine.frame().registers()).filter(Objects::nonNull).count();
+    long bytes =
+        batch.region(Batch.PRIVATE).bytes()
+            + batch.region(Batch.WORKGROUP).bytes()
+            + 4L
+                * batch.capacity()
+                * Arrays.stream(machine.frame().registers()).filter(Objects::nonNull).count();
     interval = Math.max(MIN_INTERVAL, bytes / BYTES_PER_INSTRUCTION);
-    checkpoints.add(time, () -> {
-      restoreMachine.run();
-      restoreCursor.run();
-    }, bytes);
+    checkpoints.add(
+        time,
+        () -> {
+          restoreMachine.run();
+          restoreCursor.run();
+        },
+        bytes);
   }
 
   private final class Recorder implements Machine.Observer {
@@ -199,8 +206,13 @@ public final class Timeline {
       Frame frame = machine.frame();
       if (node.is(Basic.STORE) || node.op() instanceof Atomic) {
         (checkpoints.isEmpty() ? prologue : checkpoints.log()).before(frame, routine, node);
-      } else if (node.op() instanceof Message message && time >= printedUntil && cursor.isActive()) {
-        int[] words = node.inputs().stream().mapToInt(in -> frame.get(routine.operand(in), storage.lane())).toArray();
+      } else if (node.op() instanceof Message message
+          && time >= printedUntil
+          && cursor.isActive()) {
+        int[] words =
+            node.inputs().stream()
+                .mapToInt(in -> frame.get(routine.operand(in), storage.lane()))
+                .toArray();
         if (words[0] != 0) {
           messages.accept(message.text(Arrays.copyOfRange(words, 1, words.length)));
         }

@@ -40,7 +40,11 @@ final class UndoLog {
     if (region.contains(index)) {
       int[] words = region.words();
       int first = (region.base() + index) / PAGE_WORDS * PAGE_WORDS;
-      pages(words).computeIfAbsent(first, unused -> Arrays.copyOfRange(words, first, Math.min(words.length, first + PAGE_WORDS)));
+      pages(words)
+          .computeIfAbsent(
+              first,
+              unused ->
+                  Arrays.copyOfRange(words, first, Math.min(words.length, first + PAGE_WORDS)));
     }
   }
 
@@ -55,7 +59,9 @@ final class UndoLog {
 
   /** Puts the pages back, and forgets them. */
   void undo() {
-    arrays.forEach((words, pages) -> pages.forEach((first, page) -> System.arraycopy(page, 0, words, first, page.length)));
+    arrays.forEach(
+        (words, pages) ->
+            pages.forEach((first, page) -> System.arraycopy(page, 0, words, first, page.length)));
     arrays.clear();
   }
 
