@@ -1,5 +1,9 @@
 package dev.spirvana.debugger.dap;
 
+import static dev.spirvana.debugger.dap.Protocol.each;
+import static dev.spirvana.debugger.dap.Protocol.orBlank;
+import static dev.spirvana.debugger.dap.Protocol.orZero;
+
 import dev.spirvana.Options;
 import dev.spirvana.debugger.Hazard;
 import dev.spirvana.debugger.Motion;
@@ -9,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.debug.Capabilities;
 import org.eclipse.lsp4j.debug.ConfigurationDoneArguments;
 import org.eclipse.lsp4j.debug.ContinueArguments;
@@ -22,7 +25,6 @@ import org.eclipse.lsp4j.debug.DisconnectArguments;
 import org.eclipse.lsp4j.debug.EvaluateArguments;
 import org.eclipse.lsp4j.debug.EvaluateResponse;
 import org.eclipse.lsp4j.debug.ExceptionBreakMode;
-import org.eclipse.lsp4j.debug.ExceptionBreakpointsFilter;
 import org.eclipse.lsp4j.debug.ExceptionInfoArguments;
 import org.eclipse.lsp4j.debug.ExceptionInfoResponse;
 import org.eclipse.lsp4j.debug.InitializeRequestArguments;
@@ -106,51 +108,15 @@ final class Adapter implements IDebugProtocolServer {
         });
   }
 
-  private static <T> Stream<T> each(T @Nullable [] items) {
-    return items == null ? Stream.empty() : Arrays.stream(items);
-  }
-
-  private static String orBlank(@Nullable String text) {
-    return text == null ? "" : text;
-  }
-
-  private static int orZero(@Nullable Integer number) {
-    return number == null ? 0 : number;
-  }
-
   @Override
   public CompletableFuture<Capabilities> initialize(InitializeRequestArguments arguments) {
     firstLine = Boolean.FALSE.equals(arguments.getLinesStartAt1()) ? 0 : 1;
-    return worker.answer(Adapter::capabilities, () -> Objects.requireNonNull(client).initialized());
-  }
-
-  private static Capabilities capabilities() {
-    Capabilities can = new Capabilities();
-    can.setSupportsConfigurationDoneRequest(true);
-    can.setSupportsConditionalBreakpoints(true);
-    can.setSupportsFunctionBreakpoints(true);
-    can.setSupportsInstructionBreakpoints(true);
-    can.setSupportsDataBreakpoints(true);
-    can.setSupportsStepBack(true);
-    can.setSupportsSteppingGranularity(true);
-    can.setSupportsDisassembleRequest(true);
-    can.setSupportsEvaluateForHovers(true);
-    can.setSupportsExceptionInfoRequest(true);
-    can.setExceptionBreakpointFilters(
-        Arrays.stream(Hazard.values())
-            .map(
-                hazard -> {
-                  ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
-                  filter.setFilter(hazard.toString());
-                  filter.setLabel(hazard.label());
-                  return filter;
-                })
-            .toArray(ExceptionBreakpointsFilter[]::new));
-    return can;
+    return worker.answer(
+        Protocol::capabilities, () -> Objects.requireNonNull(client).initialized());
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> launch(Map<String, Object> arguments) {
+  public CompletableFuture<Void> launch(Map<String, Object> arguments) {
     return worker.act(
         () ->
             session =
@@ -164,7 +130,7 @@ final class Adapter implements IDebugProtocolServer {
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> configurationDone(ConfigurationDoneArguments arguments) {
+  public CompletableFuture<Void> configurationDone(ConfigurationDoneArguments arguments) {
     return worker.act(() -> configured = true, this::beginIfReady);
   }
 
@@ -186,15 +152,15 @@ final class Adapter implements IDebugProtocolServer {
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> disconnect(DisconnectArguments arguments) {
+  public CompletableFuture<Void> disconnect(DisconnectArguments arguments) {
     interrupt();
     return worker.act(() -> {}, worker::stopLater);
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> pause(PauseArguments arguments) {
+  public CompletableFuture<Void> pause(PauseArguments arguments) {
     interrupt();
-    return CompletableFuture.completedFuture(null);
+    return CompletableFuture.allOf(); // Answered at once: the worker is busy moving.
   }
 
   @Override
@@ -326,7 +292,7 @@ final class Adapter implements IDebugProtocolServer {
                     motion == Motion.CONTINUE));
   }
 
-  private CompletableFuture<@Nullable Void> step(
+  private CompletableFuture<Void> step(
       int thread, Motion motion, @Nullable SteppingGranularity granularity, boolean forward) {
     return worker.act(
         () -> session().follow(thread),
@@ -347,27 +313,27 @@ final class Adapter implements IDebugProtocolServer {
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> next(NextArguments arguments) {
+  public CompletableFuture<Void> next(NextArguments arguments) {
     return step(arguments.getThreadId(), Motion.OVER, arguments.getGranularity(), true);
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> stepIn(StepInArguments arguments) {
+  public CompletableFuture<Void> stepIn(StepInArguments arguments) {
     return step(arguments.getThreadId(), Motion.INTO, arguments.getGranularity(), true);
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> stepOut(StepOutArguments arguments) {
+  public CompletableFuture<Void> stepOut(StepOutArguments arguments) {
     return step(arguments.getThreadId(), Motion.OUT, null, true);
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> stepBack(StepBackArguments arguments) {
+  public CompletableFuture<Void> stepBack(StepBackArguments arguments) {
     return step(arguments.getThreadId(), Motion.OVER, arguments.getGranularity(), false);
   }
 
   @Override
-  public CompletableFuture<@Nullable Void> reverseContinue(ReverseContinueArguments arguments) {
+  public CompletableFuture<Void> reverseContinue(ReverseContinueArguments arguments) {
     return step(arguments.getThreadId(), Motion.CONTINUE, null, false);
   }
 

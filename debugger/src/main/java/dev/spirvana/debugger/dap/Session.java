@@ -23,7 +23,6 @@ import org.eclipse.lsp4j.debug.services.IDebugProtocolClient;
 final class Session {
   private static final Map<Breakpoint.Kind, String> HITS =
       Map.of(
-          Breakpoint.Kind.LINE, "breakpoint",
           Breakpoint.Kind.FUNCTION, "function breakpoint",
           Breakpoint.Kind.INSTRUCTION, "instruction breakpoint",
           Breakpoint.Kind.WATCH, "data breakpoint",
@@ -117,7 +116,7 @@ final class Session {
           case START -> "entry";
           case PAUSE -> "pause";
           case FAULT -> "exception";
-          case BREAKPOINT -> HITS.get(Objects.requireNonNull(hit).kind());
+          case BREAKPOINT -> HITS.getOrDefault(Objects.requireNonNull(hit).kind(), "breakpoint");
         });
     if (hit != null) {
       event.setHitBreakpointIds(breakpoints.ids(hit));

@@ -12,7 +12,6 @@ import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Answers requests in order on one thread, which leaves the thread that reads them free to hear a
@@ -48,7 +47,7 @@ final class Worker {
   }
 
   /** Answers, and then does more, unless the answer was a failure. */
-  <T extends @Nullable Object> CompletableFuture<T> answer(Supplier<T> answer, Runnable then) {
+  <T> CompletableFuture<T> answer(Supplier<T> answer, Runnable then) {
     CompletableFuture<T> response = new CompletableFuture<>();
     held.add(
         () -> {
@@ -66,13 +65,14 @@ final class Worker {
   }
 
   /** Acts and answers with nothing, and then does more. */
-  CompletableFuture<@Nullable Void> act(Runnable action, Runnable then) {
-    return this.<@Nullable Void>answer(
-        () -> {
-          action.run();
-          return null;
-        },
-        then);
+  CompletableFuture<Void> act(Runnable action, Runnable then) {
+    return answer(
+            () -> {
+              action.run();
+              return action;
+            },
+            then)
+        .thenAccept(done -> {});
   }
 
   static String describe(Throwable failure) {
