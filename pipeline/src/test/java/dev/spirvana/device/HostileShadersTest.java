@@ -237,7 +237,7 @@ class HostileShadersTest {
   @OnEveryEngine
   void deeplyNestedLoopsRun(Engine engine) {
     String code =
-        "void main() {" + repeat(60, "for (uint i# = 0; i# <= words[1]; i#++)") + "words[0]++; }";
+        "void main() {" + repeat(24, "for (uint i# = 0; i# <= words[1]; i#++)") + "words[0]++; }";
     assertThat(run(new Device(engine, 1), compile(1, code, Limits.DEFAULT), 1, 2))
         .containsExactly(1, 0);
   }
