@@ -29,6 +29,10 @@ final class AtomicStep implements Step {
     int[] comparators = frame.lanes(in[5]);
     int[] results = frame.lanes(result);
     Region common = frame.batch().region(regions[frame.from()]);
+    if (op == Atomic.ADD && in.length == 6 && in[0] < 0 && in[2] < 0 && !common.shared() && common.length() == common.words().length) {
+      addLocally(frame, common, frame.get(in[2], 0));
+      return;
+    }
     for (int lane = frame.from(); lane < frame.to(); lane++) {
       Region memory = in[0] < 0 ? common : frame.batch().region(regions[lane]);
       int at = indices[lane] + displacements[lane];
@@ -44,12 +48,30 @@ final class AtomicStep implements Step {
     }
   }
 
+  /** Counting in workgroup memory, by far the commonest use. */
+  private void addLocally(Frame frame, Region memory, int displacement) {
+    int[] indices = frame.lanes(in[1]);
+    int[] enabled = frame.lanes(in[3]);
+    int[] operands = frame.lanes(in[4]);
+    int[] results = frame.lanes(result);
+    int[] words = memory.words();
+    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
+      int at = indices[lane] + displacement;
+      int old = 0;
+      if (at >= 0 && at < words.length) {
+        old = words[at] & enabled[lane];
+        words[at] += operands[lane] & enabled[lane];
+      }
+      results[lane] = old;
+    }
+  }
+
   private int update(Region memory, int at, int operand, int comparator) {
     int[] words = memory.words();
     if (!memory.shared()) {
       int old = words[at];
       words[at] =
-          op == Atomic.ADD ? old + operand : (int) op.apply(old, operand, comparator, false);
+          (int) op.apply(old, operand, comparator, false);
       return old;
     }
     if (op == Atomic.ADD) {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Loads several words at displacements from one index, copying whole runs where it can. */
 public final class LoadStep implements Step {
-  private static final int LONGEST_SCATTERED = 128;
+  private static final int LONGEST_SCATTERED = 256;
 
   private final int region;
   private final int index;
@@ -39,23 +39,20 @@ public final class LoadStep implements Step {
       return;
     }
     int[] flat = null;
-    int scattered = Runs.SHORTEST / 4;
+    int stretch = Runs.SHORTEST;
     for (int lane = frame.from(), end; lane < to; lane = end) {
       if (Runs.mayStart(indices, lane, to, 1)) {
         flat = flat != null ? flat : Runs.flatten(frame, indices);
         end = Runs.end(flat, lane, to);
         copy(frame, memory, indices, lane, end);
-        scattered = Runs.SHORTEST / 4;
+        stretch = Runs.SHORTEST;
       } else if (Runs.mayStart(indices, lane, to, 0)) {
         end = Runs.end(indices, lane, to);
         fill(frame, memory, indices[lane], lane, end);
       } else {
-        end = Math.min(to, lane + scattered);
-        scattered = Math.min(4 * scattered, LONGEST_SCATTERED);
-        for (int i = 0; i < results.length; i++) {
-          gather(
-              memory, indices, frame.get(displacements[i], 0), frame.lanes(results[i]), lane, end);
-        }
+        end = Math.min(to, lane + stretch);
+        stretch = LONGEST_SCATTERED;
+                scattered(frame, memory, indices, lane, end);
       }
     }
   }
@@ -78,6 +75,45 @@ public final class LoadStep implements Step {
       Arrays.fill(
           frame.lanes(results[i]), from, to, memory.get(at + frame.get(displacements[i], 0)));
     }
+  }
+
+  private void scattered(Frame frame, Region memory, int[] indices, int from, int to) {
+    int i = 0;
+    while (i + 4 <= results.length && gatherFour(frame, memory, indices, i, from, to)) {
+      i += 4;
+    }
+    for (; i < results.length; i++) {
+      gather(memory, indices, frame.get(displacements[i], 0), frame.lanes(results[i]), from, to);
+    }
+  }
+
+  /** Four results in one pass over the indices. Gives up at the first word that is out of bounds. */
+  private boolean gatherFour(Frame frame, Region memory, int[] indices, int first, int from, int to) {
+    int a = frame.get(displacements[first], 0);
+    int b = frame.get(displacements[first + 1], 0);
+    int c = frame.get(displacements[first + 2], 0);
+    int d = frame.get(displacements[first + 3], 0);
+    int end = memory.length() - Math.max(Math.max(a, b), Math.max(c, d));
+    if ((a | b | c | d | end) < 0) {
+      return false;
+    }
+    int[] words = memory.words();
+    int[] ofA = frame.lanes(results[first]);
+    int[] ofB = frame.lanes(results[first + 1]);
+    int[] ofC = frame.lanes(results[first + 2]);
+    int[] ofD = frame.lanes(results[first + 3]);
+    for (int lane = from; lane < to; lane++) {
+      int at = indices[lane];
+      if (at < 0 || at >= end) {
+        return false;
+      }
+      at += memory.base();
+      ofA[lane] = words[at + a];
+      ofB[lane] = words[at + b];
+      ofC[lane] = words[at + c];
+      ofD[lane] = words[at + d];
+    }
+    return true;
   }
 
   private static void gather(

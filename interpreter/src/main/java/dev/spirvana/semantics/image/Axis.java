@@ -52,7 +52,7 @@ record Axis(Int first, Int second, Real weight) {
   static Axis linear(Position position) {
     Int last = position.size().minus(1);
     if (position.mode() == Sampler.AddressMode.CLAMP_TO_EDGE) {
-      Real at = position.texels(-0.5).max(0).bits().min(last.toFloat().bits()).asReal();
+      Real at = clamped(position);
       Int first = at.toInt();
       return new Axis(first, first.plus(1).min(last), at.minus(first.toFloat()));
     }
@@ -65,6 +65,26 @@ record Axis(Int first, Int second, Real weight) {
           at.minus(second.toFloat()));
     }
     return pair(position);
+  }
+
+  /**
+   * Like {@link #linear} under {@code CLAMP_TO_EDGE}, but the second texel always follows the first
+   * by {@link #step}, so both share one index. At the far edge, the weight is 1.
+   */
+  static Axis adjacent(Position position) {
+    Real at = clamped(position);
+    Int first = at.toInt().min(position.size().minus(2).max(0));
+    return new Axis(first, first.plus(step(position.size())), at.minus(first.toFloat()));
+  }
+
+  /** 1, or 0 if there is only one texel. */
+  static Int step(Int size) {
+    return size.minus(1).min(1);
+  }
+
+  /** From the centre of the first texel, and no further than that of the last. */
+  private static Real clamped(Position position) {
+    return position.texels(-0.5).max(0).bits().min(position.size().minus(1).toFloat().bits()).asReal();
   }
 
   /** The two texels whose centres lie on either side. */

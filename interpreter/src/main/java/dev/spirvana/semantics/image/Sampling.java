@@ -1,5 +1,7 @@
 package dev.spirvana.semantics.image;
 
+import dev.spirvana.ir.Address;
+import java.util.stream.Stream;
 import dev.spirvana.error.UnsupportedFeatureException;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
@@ -69,6 +71,14 @@ final class Sampling {
 
   private boolean givesIntegers() {
     return type.texel().kind() != Type.Kind.FLOAT;
+  }
+
+  private Stream<AddressMode> addressModes() {
+    return IntStream.range(0, type.axes()).mapToObj(sampler::addressMode);
+  }
+
+  private boolean hasBorder() {
+    return !cube && addressModes().anyMatch(AddressMode.CLAMP_TO_BORDER::equals);
   }
 
   List<Int> sample(Request request, Detail.Choice choice) {
@@ -162,14 +172,16 @@ final class Sampling {
     if (filter == Filter.NEAREST || givesIntegers()) {
       return new Footprint(request, level, Axis::nearest, false).value(0);
     }
-    Footprint footprint = new Footprint(request, level, Axis::linear, true);
     boolean bytes =
         request.reference() == null
-            && !footprint.hasBorder()
+            && !hasBorder()
             && format.channels().stream()
                 .allMatch(c -> c.bits() == 8 && c.encoding() == Channel.Encoding.UNORM);
+    // Whole codes interpolate exactly even at a weight of 1, which adjacent texels need.
+    boolean adjacent = bytes && surface.shape().levels() == 1 && !cube && addressModes().allMatch(AddressMode.CLAMP_TO_EDGE::equals);
+    Footprint footprint = new Footprint(request, level, adjacent ? Axis::adjacent : Axis::linear, true);
     List<List<Int>> corners =
-        Words.generate(1 << type.axes(), bytes ? footprint::codes : footprint::value);
+        Words.generate(1 << type.axes(), corner -> bytes ? codes(adjacent ? footprint.fromFirst(corner) : footprint.packed(corner).get(0)) : footprint.value(corner));
     for (Axis axis : footprint.axes) {
       List<List<Int>> pairs = corners;
       corners =
@@ -180,11 +192,16 @@ final class Sampling {
   }
 
   /**
-   * The lowest bit of a channel as {@link Footprint#codes} leaves it: only the sign bit is worth a
+   * The lowest bit of a channel as {@link #codes} leaves it: only the sign bit is worth a
    * shift.
    */
   private static int codeOffset(Channel channel) {
     return channel.offset() % 24;
+  }
+
+  /** Each 8-bit channel as a whole float, scaled by {@link #codeOffset}: filtering these saves converting each texel. */
+  private List<Int> codes(Int texel) {
+    return Words.map(format.channels(), channel -> texel.shiftRight(channel.offset() - codeOffset(channel)).and(255 << codeOffset(channel)).toFloat().bits());
   }
 
   private List<Int> normalize(List<Int> codes) {
@@ -241,19 +258,13 @@ final class Sampling {
               });
     }
 
-    boolean hasBorder() {
-      return !cube
-          && IntStream.range(0, type.axes())
-              .anyMatch(axis -> sampler.addressMode(axis) == AddressMode.CLAMP_TO_BORDER);
-    }
-
     private List<Int> position(int corner) {
       return Words.generate(
           axes.size(),
           axis -> ((corner >> axis) & 1) == 0 ? axes.get(axis).first() : axes.get(axis).second());
     }
 
-    private List<Int> packed(int corner) {
+    List<Int> packed(int corner) {
       List<Int> position = position(corner);
       CubeFace from = face;
       if (from != null && seamless) {
@@ -281,20 +292,16 @@ final class Sampling {
               level));
     }
 
-    /**
-     * Each 8-bit channel as a whole float, scaled by {@link #codeOffset}: filtering these saves
-     * converting each texel.
-     */
-    List<Int> codes(int corner) {
-      Int texel = packed(corner).get(0);
-      return Words.map(
-          format.channels(),
-          channel ->
-              texel
-                  .shiftRight(channel.offset() - codeOffset(channel))
-                  .and(255 << codeOffset(channel))
-                  .toFloat()
-                  .bits());
+    /** A corner's one word, at a displacement from the first corner's; see {@link Axis#adjacent}. */
+    Int fromFirst(int corner) {
+      Address texel = surface.locate(position(0), layer, level.constant(0), level);
+      Int stride = level.constant(1);
+      for (int axis = 0; axis < axes.size(); axis++) {
+        Int size = surface.extent(axis, level);
+        texel = texel.plus(stride.times(Axis.step(size)).times((corner >> axis) & 1));
+        stride = stride.times(size);
+      }
+      return texel.load();
     }
 
     List<Int> value(int corner) {

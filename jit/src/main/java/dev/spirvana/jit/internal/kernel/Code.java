@@ -159,8 +159,8 @@ final class Code {
 
   /**
    * Takes 1 or 0 from the stack, and jumps if the test has failed. See {@link Kernel#PASS}. */
-  void jumpUnless(int bias, Label failed) {
-    out.loadArg(bias);
+  void jumpUnless(Label failed) {
+    out.loadArg(MASK_BIAS);
     out.math(GeneratorAdapter.ADD, Type.INT_TYPE);
     out.ifZCmp(GeneratorAdapter.LE, failed);
   }

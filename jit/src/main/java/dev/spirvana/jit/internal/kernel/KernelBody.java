@@ -22,6 +22,8 @@ import org.objectweb.asm.commons.Method;
  * the loop.
  */
 final class KernelBody {
+  private static final int PIN_PERIOD = Integer.getInteger("pin", 8);
+
   private final KernelSource source;
   private final Code code;
   private final GeneratorAdapter out;
@@ -33,6 +35,11 @@ final class KernelBody {
   private final int scalars;
   private final int lane;
   private final int mostIterations;
+
+  /** The local that counts the innermost loop. */
+  private int progress;
+
+  private int sincePin;
 
   KernelBody(KernelSource source, Code code, List<LaneCode> copies, int width) {
     this.source = source;
@@ -49,6 +56,7 @@ final class KernelBody {
     this.lane = code.keep(Type.INT_TYPE);
     out.push(0);
     this.mostIterations = code.keep(Type.INT_TYPE);
+    this.progress = lane;
   }
 
   void write() {
@@ -108,7 +116,7 @@ final class KernelBody {
     Label skipped = new Label();
     Label done = new Label();
     any(mask);
-    code.jumpUnless(Code.MASK_BIAS, skipped);
+    code.jumpUnless(skipped);
     compute();
     out.goTo(done);
     out.mark(skipped);
@@ -146,6 +154,7 @@ final class KernelBody {
     }
     out.push(0);
     int iterations = code.keep(Type.INT_TYPE);
+    progress = iterations;
     Set<Node> beforeTest = neededBy(Words.concat(source.results(), List.of(loop.again())));
     Label end = new Label();
     Label start = out.mark();
@@ -160,7 +169,7 @@ final class KernelBody {
     out.push(1);
     out.visitInsn(Opcodes.ISHL);
     out.visitInsn(Opcodes.IADD);
-    code.jumpUnless(Code.MASK_BIAS, end);
+    code.jumpUnless(end);
     List<Runnable> restore = Words.map(copies, LaneCode::checkpoint);
     compute(source.nodes().stream().filter(node -> !beforeTest.contains(node)).toList(), false);
     for (Item.Carried carried : loop.carried()) {
@@ -200,6 +209,9 @@ final class KernelBody {
   private void compute(List<Node> nodes, boolean stores) {
     for (int from = 0, to = 1; from < nodes.size(); from = to++) {
       Node node = nodes.get(from);
+      if (width > 1 && copies.size() > 1 && isVarying(node) && ++sincePin % PIN_PERIOD == 0) {
+        pin();
+      }
       node.inputs().forEach(this::prepare);
       Integer slope = source.slopes().get(node);
       if (!isVarying(node)) {
@@ -220,6 +232,21 @@ final class KernelBody {
           .filter(made -> stores && source.results().contains(made))
           .forEach(made -> store(made, made));
     }
+  }
+
+  /**
+   * A branch that is never taken. C2 would finish one vector's chain of operations before starting the
+   * next one's, too far apart for the processor to overlap them, but it moves nothing past this.
+   */
+  private void pin() {
+    Label always = new Label();
+    out.loadLocal(progress);
+    out.loadArg(Code.INDEX_BIAS);
+    out.visitInsn(Opcodes.IADD);
+    out.push(-sincePin - 1);
+    out.ifICmp(GeneratorAdapter.NE, always);
+    out.iinc(mostIterations, 1);
+    out.mark(always);
   }
 
   /** Loads an argument's lanes when they are first needed. */

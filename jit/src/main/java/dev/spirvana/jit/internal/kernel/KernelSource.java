@@ -68,7 +68,7 @@ public record KernelSource(
    * boxes a vector that a loop carries in a local.
    */
   List<Node> storedPhis() {
-    boolean large = nodes.stream().filter(varying).count() * copies + 8L * slopes.size() > MOST_WITH_LOCAL_PHIS;
+    boolean large = nodes.stream().filter(varying).count() * copies + 3L * copies * slopes.size() > MOST_WITH_LOCAL_PHIS;
     return loop == null || !large ? List.of() : loop.carried().stream().map(Item.Carried::phi).filter(varying).toList();
   }
 

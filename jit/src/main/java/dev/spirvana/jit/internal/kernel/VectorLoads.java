@@ -10,6 +10,7 @@ import java.util.List;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
 /**
@@ -27,6 +28,9 @@ final class VectorLoads {
           Type.VOID_TYPE,
           new Type[] {Code.REGION, Type.INT_TYPE, Code.INTS, Type.INT_TYPE});
 
+  private static final Type MATH = Type.getType(Math.class);
+  private static final Method MAX = new Method("max", "(II)I");
+
   private final Code code;
   private final VectorCode vectors;
 
@@ -38,13 +42,20 @@ final class VectorLoads {
   void write(List<Node> loads, int slope) {
     Code.Memory memory = code.memory(loads.get(0).input(0));
     Node index = loads.get(0).input(1);
-    int first = firstIndex(index);
+    greatestIndex(memory, loads, slope);
+    int greatest = code.keep(Type.INT_TYPE);
+    int first = firstIndex(index, greatest);
     Label slow = new Label();
     Label done = new Label();
     followsPattern(index, first, slope);
-    outOfBounds(memory, loads, first, slope);
+    code.out.loadLocal(greatest);
+    code.out.push(31);
+    code.out.visitInsn(Opcodes.IUSHR);
+    code.out.push(1);
+    code.out.visitInsn(Opcodes.ISHL);
+    code.out.loadArg(Code.INDEX_BIAS);
     code.out.visitInsn(Opcodes.ISUB);
-    code.jumpUnless(Code.INDEX_BIAS, slow);
+    code.out.ifICmp(GeneratorAdapter.LE, slow);
 
     // The two ways meet in an array and positions: C2 often boxes a vector that comes from two branches.
     int source = code.out.newLocal(Code.INTS);
@@ -105,19 +116,17 @@ final class VectorLoads {
   }
 
   /**
-   * The first lane's index or, under a bias, zero, which is safe to use whatever the test would
-   * say.
+   * The first lane's index, moved into bounds: if that changes it, the test fails. With no index in
+   * bounds it is -1, and the test must fail whatever the lanes hold.
    */
-  private int firstIndex(Node index) {
+  private int firstIndex(Node index, int greatest) {
     vectors.push(index, Form.INTS);
     code.out.push(0);
     code.call(INT_VECTOR, "lane", Type.INT_TYPE, Type.INT_TYPE);
-    code.out.loadArg(Code.INDEX_BIAS);
-    code.out.push(1);
+    code.out.push(Integer.MAX_VALUE);
     code.out.visitInsn(Opcodes.IAND);
-    code.out.push(1);
-    code.out.visitInsn(Opcodes.ISUB);
-    code.out.visitInsn(Opcodes.IAND);
+    code.out.loadLocal(greatest);
+    code.out.invokeStatic(MATH, new Method("min", "(II)I"));
     return code.keep(Type.INT_TYPE);
   }
 
@@ -135,31 +144,28 @@ final class VectorLoads {
   }
 
   /**
-   * Pushes 1 if any word lies outside the region, without a branch: the sign of any of the margins.
+   * Pushes the greatest first index at which all the loads are in bounds, or a negative number if there
+   * is none. It does not change from vector to vector, so C2 hoists it.
    */
-  private void outOfBounds(Code.Memory memory, List<Node> loads, int first, int slope) {
+  private void greatestIndex(Code.Memory memory, List<Node> loads, int slope) {
     code.out.loadLocal(memory.length());
     code.out.push(slope == 1 ? VectorApi.LANES : 1);
     code.out.visitInsn(Opcodes.ISUB);
     code.out.push(0);
     for (Node load : loads) {
       code.pushScalar(load.input(2));
-      code.out.push(Integer.MAX_VALUE);
-      code.out.visitInsn(Opcodes.IAND);
-      code.out.invokeStatic(Type.getType(Math.class), new Method("max", "(II)I"));
+      code.out.invokeStatic(MATH, MAX);
     }
     code.out.visitInsn(Opcodes.ISUB);
-    code.out.dup();
-    code.out.loadLocal(first);
-    code.out.visitInsn(Opcodes.ISUB);
-    code.out.visitInsn(Opcodes.IOR);
-    code.out.loadLocal(first);
-    code.out.visitInsn(Opcodes.IOR);
+    code.out.push(-1);
+    code.out.invokeStatic(MATH, MAX);
+    code.out.push(0);
     for (Node load : loads) {
       code.pushScalar(load.input(2));
       code.out.visitInsn(Opcodes.IOR);
     }
     code.out.push(31);
-    code.out.visitInsn(Opcodes.IUSHR);
+    code.out.visitInsn(Opcodes.ISHR);
+    code.out.visitInsn(Opcodes.IOR);
   }
 }

@@ -21,9 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param stepsPerIteration counts the unrolled loops inside too
  */
 record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
-  private static final int HEAVIEST = Integer.getInteger("fw", 180);
-  private static final int OPERATIONS_PER_CYCLE = 3;
-  private static final int MOST_COPIES = Integer.getInteger("fc", 2);
+  private static final int HEAVIEST = Integer.getInteger("fw", 92);
+  private static final int LIGHT = Integer.getInteger("fl", 0);
 
   static @Nullable FusedLoop of(Item.Loop loop, Kinds kinds) {
     List<Node> all = new ArrayList<>();
@@ -44,18 +43,9 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     }
     List<Node> nodes = Words.concat(scalars, kinds.groupLoads(lanes));
     int weight = kinds.weight(nodes);
-    int copies =
-        weight == 0
-            ? 1
-            : Math.min(
-                MOST_COPIES,
-                Integer.highestOneBit(
-                    2 * recurrence(loop, lanes) * OPERATIONS_PER_CYCLE / weight | 1));
+    int copies = weight == 0 ? 1 : weight <= LIGHT ? 4 : 2;
     // Scalars would be computed again for every vector.
-    boolean fits =
-        weight * copies <= HEAVIEST
-            && weight <= Scheduler.KERNEL_WEIGHT
-            && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
+    boolean fits = weight <= HEAVIEST && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     return fits ? new FusedLoop(nodes, copies, steps) : null;
   }
 
@@ -68,33 +58,5 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
       }
     }
     return true;
-  }
-
-  /** The cycles of the longest chain from a phi to a next value, on a typical core. */
-  private static int recurrence(Item.Loop loop, List<Node> lanes) {
-    Map<Node, Integer> ready = new HashMap<>();
-    loop.carried().forEach(carried -> ready.put(carried.phi(), 0));
-    for (Node node : lanes) {
-      node.inputs().stream()
-          .filter(ready::containsKey)
-          .mapToInt(input -> ready.getOrDefault(input, 0))
-          .max()
-          .ifPresent(start -> ready.put(node, start + latency(node)));
-    }
-    return loop.carried().stream()
-        .mapToInt(carried -> ready.getOrDefault(carried.next(), 0))
-        .max()
-        .orElse(0);
-  }
-
-  private static int latency(Node node) {
-    if (!(node.op() instanceof Prim prim)) {
-      return Kinds.isLoad(node) ? 12 : 1;
-    }
-    return switch (prim) {
-      case FDIV, FSQRT -> 12;
-      case FADD, FSUB, FMUL, FMA, IMUL, I2F, F2I -> 4;
-      default -> 1;
-    };
   }
 }

@@ -31,7 +31,16 @@ interface Task {
 
   static void runAll(Task[] tasks, Frame frame, StepCounter steps) {
     for (Task task : tasks) {
-      task.run(frame, steps);
+      // A test of the class is much cheaper than a call through the interface.
+      if (task instanceof KernelTask kernel) {
+        kernel.run(frame, steps);
+      } else if (task instanceof Guarded guarded) {
+        guarded.run(frame, steps);
+      } else if (task instanceof Plain plain) {
+        plain.run(frame, steps);
+      } else {
+        task.run(frame, steps);
+      }
     }
   }
 }
