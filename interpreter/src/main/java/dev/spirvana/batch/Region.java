@@ -30,6 +30,13 @@ public record Region(
     return index >= 0 && index < length();
   }
 
+  /** Stores a word if a truth value holds, and the index is in bounds. */
+  public void set(int index, int enabled, int value) {
+    if (enabled != 0 && contains(index)) {
+      words[base + index] = value;
+    }
+  }
+
   /** Zero out of bounds. */
   public int get(int index) {
     return contains(index) ? words[base + index] : 0;

@@ -24,15 +24,9 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     if (index == Frame.LANE_NUMBERS && !memory.shared() && Runs.fits(memory, offset, frame.to())) {
       blend(frame, memory, offset, frame.lanes(mask), frame.lanes(value));
     } else if (index < 0 && value < 0) {
-      storeOnce(frame, memory, frame.get(index, 0) + offset);
+      memory.set(frame.get(index, 0) + offset, frame.any(mask) ? -1 : 0, frame.get(value, 0));
     } else {
       storeRuns(frame, memory, offset);
-    }
-  }
-
-  private void storeOnce(Frame frame, Region memory, int at) {
-    if (memory.contains(at) && frame.any(mask)) {
-      memory.words()[memory.base() + at] = frame.get(value, 0);
     }
   }
 

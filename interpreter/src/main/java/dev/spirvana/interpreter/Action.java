@@ -1,5 +1,9 @@
 package dev.spirvana.interpreter;
 
+import dev.spirvana.ir.Atomic;
+import dev.spirvana.ir.Basic;
+import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Message;
 import dev.spirvana.batch.Routine;
 import dev.spirvana.ir.Node;
 import dev.spirvana.model.Block;
@@ -12,6 +16,17 @@ import java.util.List;
  * @param branches for a terminator, where lanes go
  */
 public record Action(Routine routine, List<Assignment> assignments, List<Branch> branches) {
+  /** Whether it may change anything that outlasts the batch. */
+  boolean leavesTraces() {
+    for (Node node : routine.nodes()) {
+      boolean accesses = node.is(Basic.STORE) || node.op() instanceof Atomic;
+      if (node.op() instanceof Message || (accesses && !node.input(0).isConstant(Batch.PRIVATE) && !node.input(0).isConstant(Batch.WORKGROUP))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Keeps a node's value in a register. */
   public record Assignment(int register, Node value) {}
 

@@ -111,6 +111,27 @@ public final class Machine implements Runner {
     }
   }
 
+  /**
+   * Like {@link #run}, but gives up after so many loop iterations if it has left no trace, so that a
+   * faster engine can start again.
+   *
+   * @return whether it ran to the end
+   */
+  public boolean tryRun(int lanes, int iterations) {
+    start(lanes);
+    while (running() && steps.count() < iterations) {
+      step();
+    }
+    if (running() && !prologue.leavesTraces() && Arrays.stream(actions).noneMatch(action -> action != null && action.leavesTraces())) {
+      return false;
+    }
+    while (running()) {
+      step();
+    }
+    finish();
+    return true;
+  }
+
   /** Whether any lane has instructions left. */
   public boolean running() {
     return !calls.isEmpty();

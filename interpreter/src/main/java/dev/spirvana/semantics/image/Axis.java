@@ -1,5 +1,7 @@
 package dev.spirvana.semantics.image;
 
+import dev.spirvana.ir.Exponentials;
+import java.util.function.UnaryOperator;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
 import dev.spirvana.resource.Sampler;
@@ -75,6 +77,19 @@ record Axis(Int first, Int second, Real weight) {
     Real at = clamped(position);
     Int first = at.toInt().min(position.size().minus(2).max(0));
     return new Axis(first, first.plus(step(position.size())), at.minus(first.toFloat()));
+  }
+
+  /**
+   * Like {@link #linear} where the position {@linkplain Position#repeatsOnce repeats once}, but by
+   * rounding to nearest, which is cheaper than down. The weight may be 1.
+   */
+  static Axis repeating(Position position) {
+    Real size = position.size().toFloat();
+    Real turn = position.coordinate().minus(position.coordinate().plus(Exponentials.ROUNDER).minus(Exponentials.ROUNDER));
+    Real rounded = turn.fma(size, size.constant(Exponentials.ROUNDER - 1));
+    Int first = rounded.bits().minus(size.constant(Exponentials.ROUNDER).bits());
+    UnaryOperator<Int> wrap = index -> index.plus(position.size().and(index.shiftRightSigned(31)));
+    return new Axis(wrap.apply(first), wrap.apply(first.plus(1)), turn.fma(size, size.constant(-0.5)).minus(rounded.minus(Exponentials.ROUNDER)));
   }
 
   /** 1, or 0 if there is only one texel. */

@@ -177,9 +177,9 @@ final class Sampling {
             && !hasBorder()
             && format.channels().stream()
                 .allMatch(c -> c.bits() == 8 && c.encoding() == Channel.Encoding.UNORM);
-    // Whole codes interpolate exactly even at a weight of 1, which adjacent texels need.
+    // Whole codes interpolate exactly even at a weight of 1, which allows cheaper addressing.
     boolean adjacent = bytes && surface.shape().levels() == 1 && !cube && addressModes().allMatch(AddressMode.CLAMP_TO_EDGE::equals);
-    Footprint footprint = new Footprint(request, level, adjacent ? Axis::adjacent : Axis::linear, true);
+    Footprint footprint = new Footprint(request, level, at -> adjacent ? Axis.adjacent(at) : bytes && at.repeatsOnce() ? Axis.repeating(at) : Axis.linear(at), true);
     List<List<Int>> corners =
         Words.generate(1 << type.axes(), corner -> bytes ? codes(adjacent ? footprint.fromFirst(corner) : footprint.packed(corner).get(0)) : footprint.value(corner));
     for (Axis axis : footprint.axes) {

@@ -31,6 +31,7 @@ public final class TieredExecutable implements Executable {
   private static final long WORTH_COMPILING = 200_000;
 
   private static final long INTERPRETED_NANOS = 2_000_000;
+  private static final int INTERPRETED_ITERATIONS = 10_000;
   private static final int INTERPRETED_BATCHES = 2;
   private static final long PROFILED_NANOS = 20_000_000;
   private static final int PROFILED_BATCHES = 1024;
@@ -112,7 +113,7 @@ public final class TieredExecutable implements Executable {
   private Tier sharedLoops() {
     Tree tree = optimize();
     LoadProfile profile = new LoadProfile(VectorApi.LANES, false);
-    Plan plan = Planner.sharedLoops(program, tree, profile);
+    Plan plan = Planner.sharedLoops(program, tree, profile, compilers.get());
     return new Tier(
         "shared loops",
         "too little work so far to pay for kernels",
@@ -185,7 +186,13 @@ public final class TieredExecutable implements Executable {
           return;
         }
         long start = System.nanoTime();
-        runner.run(lanes);
+        if (!(runner instanceof Machine machine)) {
+          runner.run(lanes);
+        } else if (!machine.tryRun(lanes, INTERPRETED_ITERATIONS)) {
+          advance(present);
+          run(lanes);
+          return;
+        }
         long nanos = present.nanos().addAndGet(System.nanoTime() - start);
         int batches = present.batches().incrementAndGet();
  boolean seenEnough = batches >= present.dueBatches() || (batches > 1 && nanos >= PATIENCE * present.dueNanos());

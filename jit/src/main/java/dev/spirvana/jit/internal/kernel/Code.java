@@ -143,6 +143,13 @@ final class Code {
       ScalarPrimitives.write(out, prim, node, pushInput);
     } else if (node.is(Basic.READ) || node.is(Basic.LOAD)) {
       load(node, pushInput);
+    } else if (node.is(Basic.STORE)) {
+      out.loadLocal(memory(node.input(0)).region());
+      node.inputs().subList(1, 3).forEach(pushInput);
+      out.visitInsn(Opcodes.IADD);
+      node.inputs().subList(3, 5).forEach(pushInput);
+      call(REGION, "set", Type.VOID_TYPE, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE);
+      out.push(0);
     } else if (node.is(Basic.PARAMETER)) {
       callOnFrame("batch", BATCH);
       call(BATCH, "parameters", INTS);

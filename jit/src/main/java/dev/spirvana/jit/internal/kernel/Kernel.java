@@ -4,7 +4,7 @@ import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
 
 /**
- * The superclass of generated code. A kernel reads a frame and memory, and writes only the frame.
+ * The superclass of generated code. Only a kernel without lanes or a loop writes more than the frame.
  */
 public abstract class Kernel {
   /** A bias that makes tests pass. C2 compiles only those sides of a branch that it has seen taken. */

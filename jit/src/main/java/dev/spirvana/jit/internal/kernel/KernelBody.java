@@ -75,6 +75,21 @@ final class KernelBody {
       out.iinc(lane, width * copies.size());
       out.loadLocal(lane);
       out.loadLocal(end);
+      if (source.loop() != null) {
+        // Once a loop has overrun its budget, other than by a bias, the end becomes zero.
+        out.loadLocal(mostIterations);
+        out.loadArg(Code.BUDGET);
+        out.visitInsn(Opcodes.ISUB);
+        out.loadArg(Code.MASK_BIAS);
+        out.loadArg(Code.MASK_BIAS);
+        out.visitInsn(Opcodes.IMUL);
+        out.visitInsn(Opcodes.ISUB);
+        out.push(1);
+        out.visitInsn(Opcodes.ISUB);
+        out.push(31);
+        out.visitInsn(Opcodes.ISHR);
+        out.visitInsn(Opcodes.IAND);
+      }
       out.ifICmp(GeneratorAdapter.LT, start);
     } else {
       compute();

@@ -1,5 +1,9 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.spirvana.ir.Prim;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.io.IOException;
 import dev.spirvana.error.InvalidInputException;
@@ -17,6 +21,7 @@ public final class KernelCompiler {
 
   private final boolean eager;
   private final int width;
+  private final Map<List<?>, PrimitiveKernel> primitives = new ConcurrentHashMap<>();
   private final Map<ByteBuffer, Compilation> cache = new LinkedHashMap<>(16, 0.75f, true);
 
   /**
@@ -40,6 +45,14 @@ public final class KernelCompiler {
   /** Scalar code works on one lane at a time, so it cannot look at a quad. */
   public boolean accepts(KernelSource source) {
     return width > 1 || source.nodes().stream().noneMatch(node -> node.is(Basic.QUAD));
+  }
+
+  /** The shared kernel for a primitive whose inputs vary like this; null where the shared loop is as good. */
+  public @Nullable PrimitiveKernel primitive(Prim prim, List<Boolean> varying) {
+    if (eager || width == 1 || prim == Prim.IDIV || prim == Prim.UDIV) {
+      return null;
+    }
+    return primitives.computeIfAbsent(List.of(prim, varying), unused -> new PrimitiveKernel(this, prim, varying));
   }
 
   public Compilation request(KernelSource source) {

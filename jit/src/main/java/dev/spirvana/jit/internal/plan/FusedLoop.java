@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
   private static final int HEAVIEST = Integer.getInteger("fw", 92);
-  private static final int LIGHT = Integer.getInteger("fl", 0);
 
   static @Nullable FusedLoop of(Item.Loop loop, Kinds kinds) {
     List<Node> all = new ArrayList<>();
@@ -43,7 +42,7 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     }
     List<Node> nodes = Words.concat(scalars, kinds.groupLoads(lanes));
     int weight = kinds.weight(nodes);
-    int copies = weight == 0 ? 1 : weight <= LIGHT ? 4 : 2;
+    int copies = weight == 0 ? 1 : 2;
     // Scalars would be computed again for every vector.
     boolean fits = weight <= HEAVIEST && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     return fits ? new FusedLoop(nodes, copies, steps) : null;

@@ -18,7 +18,7 @@ final class KernelTask implements Task {
   private static final long HOT = 4_000_000;
 
   /** A kernel cannot be interrupted, so it leaves longer loops to the shared ones. */
-  private static final int LONGEST_LOOP = 1 << 20;
+  private static final int LONGEST_LOOP = 1 << 18;
 
   private final KernelSource source;
   private final Task fallback;

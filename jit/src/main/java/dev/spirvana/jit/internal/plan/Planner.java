@@ -1,5 +1,7 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.kernel.PrimitiveKernel;
 import dev.spirvana.batch.LoadStep;
 import dev.spirvana.batch.Step;
 import dev.spirvana.batch.Steps;
@@ -29,7 +31,7 @@ public final class Planner {
   private final Kinds kinds;
   private final Allocation allocation;
   private final @Nullable LoadProfile watcher;
-  private final @Nullable KernelCompiler compiler;
+  private final KernelCompiler compiler;
   private final List<KernelTask> kernels = new ArrayList<>();
   private final List<Unit> units;
   private final boolean shuffles;
@@ -38,7 +40,7 @@ public final class Planner {
       Tree tree,
       LoadProfile profile,
       @Nullable LoadProfile watcher,
-      @Nullable KernelCompiler compiler) {
+      KernelCompiler compiler) {
     this.tree = tree;
     this.kinds = new Kinds(tree, profile);
     this.units = Scheduler.schedule(tree.items(), kinds);
@@ -49,8 +51,8 @@ public final class Planner {
   }
 
   /** A plan of shared loops alone, which fills a profile as it runs. */
-  public static Plan sharedLoops(Program program, Tree tree, LoadProfile watcher) {
-    return new Planner(tree, new LoadProfile(1, false), watcher, null).plan(program);
+  public static Plan sharedLoops(Program program, Tree tree, LoadProfile watcher, KernelCompiler compiler) {
+    return new Planner(tree, new LoadProfile(1, false), watcher, compiler).plan(program);
   }
 
   /**
@@ -142,17 +144,30 @@ public final class Planner {
                 group.stream().mapToInt(load -> allocation.operand(load.input(2))).toArray(),
                 group.stream().mapToInt(allocation::operand).toArray()));
       } else {
-        steps.add(
-            node.is(Control.COPY)
-                ? Steps.copy(allocation.operand(node), in[0])
-                : Steps.of(node, allocation.operand(node), in));
+        steps.add(step(node, in));
       }
     }
     return new Task.Plain(steps.toArray(new Step[0]));
   }
 
+  private Step step(Node node, int[] in) {
+    int result = allocation.operand(node);
+    Step plain = node.is(Control.COPY) ? Steps.copy(result, in[0]) : Steps.of(node, result, in);
+    PrimitiveKernel shared = node.op() instanceof Prim prim ? compiler.primitive(prim, Words.map(node.inputs(), tree::isVarying)) : null;
+    return shared == null ? plain : shared.step(kernelOperands(Words.concat(node.inputs(), List.of(node))), plain);
+  }
+
+  private int[] kernelOperands(List<Node> nodes) {
+    int[] operands = new int[nodes.size()];
+    for (int i = 0; i < operands.length; i++) {
+      int operand = allocation.operand(nodes.get(i));
+      operands[i] = operand < 0 ? ~operand : operand;
+    }
+    return operands;
+  }
+
   private Task kernel(Unit unit, List<Node> nodes, @Nullable Node mask, Task fallback) {
-    if (compiler == null) {
+    if (watcher != null) {
       return fallback;
     }
     Item.Loop loop = unit instanceof Unit.Loop repeated ? repeated.loop() : null;
@@ -177,10 +192,7 @@ public final class Planner {
       return fallback;
     }
     int[] operands =
-        source.operands().stream()
-            .mapToInt(allocation::operand)
-            .map(operand -> operand < 0 ? ~operand : operand)
-            .toArray();
+        kernelOperands(source.operands());
     KernelTask task =
         new KernelTask(
             source,

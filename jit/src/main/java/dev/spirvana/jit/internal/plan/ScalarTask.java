@@ -11,11 +11,11 @@ import java.util.List;
 
 /** Computes nodes that have one value for all lanes, without generating code. */
 final class ScalarTask implements Task {
-  private static final int STRIDE = 4;
+  private static final int STRIDE = 6;
 
   private final Node[] nodes;
 
-  /** For each node, the scalars of its result and of up to three inputs. */
+  /** For each node, the scalars of its result and of up to five inputs. */
   private final int[] places;
 
   ScalarTask(List<Node> nodes, Allocation allocation) {
@@ -43,6 +43,9 @@ final class ScalarTask implements Task {
         result = prim.apply(a, b, c);
       } else if (op == Basic.READ || op == Basic.LOAD) {
         result = frame.batch().region(a).get(b + c);
+      } else if (op == Basic.STORE) {
+        result = scalars[places[at + 5]];
+        frame.batch().region(a).set(b + c, scalars[places[at + 4]], result);
       } else if (op == Basic.PARAMETER) {
         result = frame.batch().parameters()[nodes[i].immediate()];
       } else if (op == Basic.SIZE) {

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.semantics.Words;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
  */
 final class Scheduler {
   /** C2 stops inlining in much larger methods, and then boxes vectors. */
-  static final int KERNEL_WEIGHT = Integer.getInteger("kw", 72);
+  static final int KERNEL_WEIGHT = Integer.getInteger("kw", 84);
 
   /** Reordering within more nodes than this would keep more values alive than the cache holds. */
   private static final int WINDOW = 400;
@@ -92,6 +93,11 @@ final class Scheduler {
 
   private void flush() {
     List<Node> scalars = window.stream().filter(node -> kinds.of(node) == Kind.SCALAR).toList();
+    if (scalars.size() == window.size() && effects.stream().allMatch(effect -> effect.is(Basic.STORE) && !kinds.tree().isVarying(effect))) {
+      // With no lanes to work on, as in a lone call, the stores are scalar code too.
+      scalars = Words.concat(scalars, List.copyOf(effects));
+      effects.clear();
+    }
     for (int from = 0; from < scalars.size(); from += MOST_SCALARS) {
       units.add(
           new Unit.Scalars(scalars.subList(from, Math.min(scalars.size(), from + MOST_SCALARS))));
@@ -144,20 +150,42 @@ final class Scheduler {
     return rounds;
   }
 
-  /** Cuts nodes into kernels of equal weight, between groups of loads. */
+  /** Cuts nodes into kernels of about equal weight, where the fewest values pass from one to the next. */
   private void addKernels(List<Node> nodes) {
-    int total = kinds.weight(nodes);
-    int share = total / (total / KERNEL_WEIGHT + 1) + 1;
-    for (int from = 0, to = 0; from < nodes.size(); from = to) {
-      for (int weight = 0;
-          to < nodes.size()
-              && (weight < share
-                  || (weight < 2 * share && Kinds.shareIndex(nodes.get(to - 1), nodes.get(to))));
-          to++) {
-        weight += kinds.weight(nodes, to);
+    int[] crossing = crossings(nodes);
+    int left = kinds.weight(nodes);
+    for (int from = 0, to; from < nodes.size(); from = to) {
+      int share = left / (left / KERNEL_WEIGHT + 1);
+      to = nodes.size();
+      for (int at = from + 1, weight = 0; share < left && at < nodes.size() && (weight <= share * 5 / 4 || to == nodes.size()); at++) {
+        weight += kinds.weight(nodes, at - 1);
+        boolean splitsLoads = Kinds.shareIndex(nodes.get(at - 1), nodes.get(at)) && weight < KERNEL_WEIGHT;
+        if (weight >= share * 3 / 4 && !splitsLoads && (to == nodes.size() || crossing[at] <= crossing[to])) {
+          to = at;
+        }
       }
       units.add(new Unit.Lanes(nodes.subList(from, to)));
+      left = kinds.weight(nodes.subList(to, nodes.size()));
     }
+  }
+
+  /** For each position, how many of the nodes before it are used from it on. */
+  private static int[] crossings(List<Node> nodes) {
+    Map<Node, Integer> lastUse = new HashMap<>();
+    for (int at = 0; at < nodes.size(); at++) {
+      for (Node input : nodes.get(at).inputs()) {
+        lastUse.put(input, at);
+      }
+    }
+    int[] crossing = new int[nodes.size() + 1];
+    for (int at = 0; at < nodes.size(); at++) {
+      crossing[at + 1]++;
+      crossing[lastUse.getOrDefault(nodes.get(at), at) + 1]--;
+    }
+    for (int at = 1; at < crossing.length; at++) {
+      crossing[at] += crossing[at - 1];
+    }
+    return crossing;
   }
 
   private void addApart(List<Node> nodes) {

@@ -1,0 +1,60 @@
+package dev.spirvana.jit.internal.kernel;
+
+import java.util.Arrays;
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Builder;
+import java.util.List;
+import java.util.Map;
+import dev.spirvana.ir.Node;
+import org.jspecify.annotations.Nullable;
+import dev.spirvana.ir.Prim;
+import dev.spirvana.batch.Step;
+
+/**
+ * A kernel of one primitive, which all programs share. The JVM does not vectorise shared loops over
+ * floats, so once these are warm a new shader's first frame is several times quicker.
+ */
+public final class PrimitiveKernel {
+  private static final int HOT_RUNS = 20_000;
+
+  private final KernelCompiler compiler;
+  private final KernelSource source;
+  private volatile @Nullable Compilation compilation;
+  private @Nullable Kernel kernel;
+  private int runs;
+
+  /** Its operands are the inputs, each varying or not, and then the result. */
+  PrimitiveKernel(KernelCompiler compiler, Prim prim, List<Boolean> varying) {
+    Builder builder = new Builder();
+    Node[] inputs = new Node[prim.arity()];
+    Arrays.setAll(inputs, i -> (varying.get(i) ? builder.input(i) : builder.parameter(i)).node());
+    Node node = builder.node(prim, inputs);
+    this.compiler = compiler;
+    this.source = new KernelSource(List.of(node), null, 2, null, List.of(node), Map.of(), value -> !value.is(Basic.PARAMETER));
+  }
+
+  /** A step that runs the kernel once it is fast, and {@code fallback} until then. */
+  public Step step(int[] operands, Step fallback) {
+    return frame -> {
+      Kernel ready = kernel != null ? kernel : poll();
+      if (ready != null) {
+        ready.run(frame, operands, 0);
+      } else {
+        fallback.run(frame);
+      }
+    };
+  }
+
+  /** Races between threads only lose a count or repeat a cached request. */
+  private @Nullable Kernel poll() {
+    Compilation requested = compilation;
+    if (requested == null && ++runs >= HOT_RUNS) {
+      requested = compiler.request(source);
+      compilation = requested;
+    }
+    if (requested != null && requested.kernel() != null) {
+      kernel = requested.kernel();
+    }
+    return kernel;
+  }
+}
