@@ -112,7 +112,8 @@ final class Inspector {
           frames.isEmpty() && !timeline.cursor().isActive()
               ? call.waitingAt(lane)
               : call.instruction();
-      if (at != null && call.isCalledBy(lane)) {
+      // A caller that the compiler made up, as around a Shadertoy, is none of the user's.
+      if (at != null && call.isCalledBy(lane) && (frames.isEmpty() || !isMadeUp(call.function()))) {
         addFrames(call.function(), at, frames);
       }
     }
@@ -120,7 +121,7 @@ final class Inspector {
       EntryPoint entry = timeline.machine().program().entry();
       Instruction last =
           Objects.requireNonNullElse(
-              timeline.cursor().previous(), entry.function().blocks().get(0).terminator());
+              timeline.cursor().latestStop(), entry.function().blocks().get(0).terminator());
       addFrames(
           entry.functions().stream()
               .filter(function -> function.instructions().contains(last))
@@ -130,6 +131,10 @@ final class Inspector {
           frames);
     }
     return frames;
+  }
+
+  private boolean isMadeUp(ShaderFunction function) {
+    return function.instructions().stream().noneMatch(in -> info.site(in).isStop());
   }
 
   private void addFrames(ShaderFunction function, Instruction at, List<CallFrame> frames) {

@@ -218,7 +218,11 @@ class ExplanationTest {
     Debugger debugger =
         Debugger.open(
             new Launch(file, Options.DEFAULTS, shader -> shader, null, List.of(), 0).target());
+    assertThat(debugger.stack()).map(CallFrame::function).containsExactly("mainImage");
     debugger.forward(Motion.CONTINUE);
+    assertThat(debugger.stack())
+        .map(CallFrame::toString)
+        .containsExactly("mainImage at toy.glsl:2");
     assertThat(debugger.outputs().values())
         .map(LiveValue::text)
         .containsExactly("(0.375, 0.9375, 2.0, 1.0)");

@@ -34,6 +34,7 @@ public final class Cursor {
   private Map<Integer, LiveValue> variables = new HashMap<>();
   private @Nullable Instruction instruction;
   private @Nullable Instruction previous;
+  private @Nullable Instruction latestStop;
   private int depth;
   private long steps;
   private boolean startsLine;
@@ -100,6 +101,7 @@ public final class Cursor {
       startsFunction = last == null || !Objects.equals(last.inlinedAt(), site.inlinedAt());
       startsLine = startsFunction || !Objects.requireNonNull(last).line().equals(site.line());
       lines.set(depth - 1, site);
+      latestStop = instruction;
     }
     stoppedInIteration =
         !entersLoop && (stoppedInIteration || (startsLine && last != null && last.isStop()));
@@ -127,6 +129,7 @@ public final class Cursor {
     variables.clear();
     instruction = null;
     previous = null;
+    latestStop = null;
     steps = 0;
     stoppedInIteration = false;
     arrive();
@@ -143,6 +146,7 @@ public final class Cursor {
     variables = new HashMap<>(from.variables);
     instruction = from.instruction;
     previous = from.previous;
+    latestStop = from.latestStop;
     depth = from.depth;
     steps = from.steps;
     startsLine = from.startsLine;
@@ -160,9 +164,9 @@ public final class Cursor {
     return instruction;
   }
 
-  /** The latest instruction that the lane ran. */
-  public @Nullable Instruction previous() {
-    return previous;
+  /** The latest instruction on a line of the source that the lane has come to. */
+  public @Nullable Instruction latestStop() {
+    return latestStop;
   }
 
   /** The number of calls that the lane was in when it was last active, inlined ones included. */
