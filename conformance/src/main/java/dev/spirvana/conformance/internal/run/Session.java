@@ -64,6 +64,12 @@ public final class Session {
     }
   }
 
+  /** Drops every pipeline, so that each is built from SPIR-V again. The buffers stay. */
+  public void unload() {
+    prepared.clear();
+    jobs.shaders().unload();
+  }
+
   /** Loads the shaders that no command has run, which must be valid too. */
   public void checkPipelines() {
     for (PipelineSpec pipeline : script.pipelines()) {

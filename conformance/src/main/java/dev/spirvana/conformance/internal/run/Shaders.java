@@ -43,6 +43,10 @@ final class Shaders {
     return loaded.computeIfAbsent(attached, this::loadAnew);
   }
 
+  void unload() {
+    loaded.clear();
+  }
+
   private Loaded loadAnew(PipelineSpec.Attached attached) {
     ShaderSpec shader = attached.shader();
     long start = System.nanoTime();
