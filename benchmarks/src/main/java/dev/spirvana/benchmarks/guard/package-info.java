@@ -1,0 +1,5 @@
+/** Holds the core benchmarks against recorded floors. */
+@NullMarked
+package dev.spirvana.benchmarks.guard;
+
+import org.jspecify.annotations.NullMarked;
