@@ -1,19 +1,11 @@
 package dev.spirvana.batch;
 
-import dev.spirvana.ir.Prim;
 import java.lang.invoke.MethodHandles;
+import dev.spirvana.ir.Prim;
 
-/** Never loaded under its own name: see {@link LaneLoop#of}. */
+/** Never loaded under its own name: see {@link Templates}. */
 final class LaneLoopTemplate extends LaneLoop {
-  private static final Prim PRIM = prim();
-
-  private static Prim prim() {
-    try {
-      return MethodHandles.classData(MethodHandles.lookup(), "_", Prim.class);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("no primitive for this loop", e);
-    }
-  }
+  private static final Prim PRIM = Templates.operation(MethodHandles.lookup(), Prim.class);
 
   @Override
   public void run(int[] result, int[] a, int[] b, int[] c, int from, int to) {

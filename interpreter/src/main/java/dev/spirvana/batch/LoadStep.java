@@ -93,10 +93,7 @@ public final class LoadStep implements Step {
     int b = frame.get(displacements[first + 1], 0);
     int c = frame.get(displacements[first + 2], 0);
     int d = frame.get(displacements[first + 3], 0);
-    int end = memory.length() - Math.max(Math.max(a, b), Math.max(c, d));
-    if ((a | b | c | d | end) < 0) {
-      return false;
-    }
+    int end = Runs.endOfIndices(memory, a, b, c, d);
     int[] words = memory.words();
     int[] ofA = frame.lanes(results[first]);
     int[] ofB = frame.lanes(results[first + 1]);

@@ -33,6 +33,11 @@ public final class Runs {
     return flat;
   }
 
+  /** The first index at which a word at one of four displacements is out of bounds. */
+  static int endOfIndices(Region region, int a, int b, int c, int d) {
+    return (a | b | c | d) < 0 ? 0 : region.length() - Math.max(Math.max(a, b), Math.max(c, d));
+  }
+
   /** Whether {@code count} words from {@code first} on are in bounds. */
   static boolean fits(Region region, int first, int count) {
     return first >= 0 && first <= region.length() - count;

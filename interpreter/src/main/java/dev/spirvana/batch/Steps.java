@@ -31,7 +31,8 @@ public final class Steps {
     if (op instanceof Prim prim) {
       return apply(prim, result, in);
     } else if (op instanceof Wide wide) {
-      return frame -> wide(frame, wide, result, in);
+      WideLoop loop = Templates.copy(WideLoop.class, wide);
+      return frame -> loop.run(frame, result, in);
     } else if (op instanceof Atomic atomic) {
       return new AtomicStep(atomic, result, in);
     } else if (op instanceof Table table) {
@@ -43,7 +44,7 @@ public final class Steps {
     }
     return switch ((Basic) op) {
       case READ, LOAD -> new LoadStep(in[0], in[1], new int[] {in[2]}, new int[] {result});
-      case STORE -> new StoreStep(in[0], in[1], in[2], in[3], in[4]);
+      case STORE -> new StoreStep(in);
       case CLEAR ->
           frame -> StoreStep.clear(frame, in[0], frame.get(in[1], 0), frame.get(in[2], 0));
       case SIZE -> frame -> size(frame, frame.lanes(result), frame.lanes(in[0]));
@@ -87,27 +88,6 @@ public final class Steps {
     public void run(Frame frame) {
       int from = frame.from();
       System.arraycopy(frame.lanes(operand), from, frame.lanes(register), from, frame.to() - from);
-    }
-  }
-
-  private static void wide(Frame frame, Wide op, int result, int[] in) {
-    int[] low = frame.lanes(result);
-    int[] high = frame.lanes(result + 1);
-    int second = Math.min(2, in.length - 2);
-    int[] aLow = frame.lanes(in[0]);
-    int[] aHigh = frame.lanes(in[1]);
-    int[] bLow = frame.lanes(in[second]);
-    int[] bHigh = frame.lanes(in[second + 1]);
-    int[] cLow = frame.lanes(in[in.length - 2]);
-    int[] cHigh = frame.lanes(in[in.length - 1]);
-    for (int i = frame.from(); i < frame.to(); i++) {
-      long value =
-          op.apply(
-              Wide.join(aLow[i], aHigh[i]),
-              Wide.join(bLow[i], bHigh[i]),
-              Wide.join(cLow[i], cHigh[i]));
-      low[i] = (int) value;
-      high[i] = (int) (value >> 32);
     }
   }
 

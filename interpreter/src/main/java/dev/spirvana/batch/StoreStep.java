@@ -10,6 +10,10 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
   private static final LaneLoop SELECT = LaneLoop.of(Prim.SELECT);
   private static final int SCATTERED = 2 * Runs.SHORTEST;
 
+  StoreStep(int[] in) {
+    this(in[0], in[1], in[2], in[3], in[4]);
+  }
+
   @Override
   public void run(Frame frame) {
     if (region >= 0 || displacement >= 0) {

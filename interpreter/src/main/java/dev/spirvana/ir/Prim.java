@@ -46,6 +46,18 @@ public enum Prim implements Operation {
       return bits((float) Math.sqrt(real(a)));
     }
   },
+  FLOOR(1) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits((float) Math.floor(real(a)));
+    }
+  },
+  ROUND_EVEN(1) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return bits((float) Math.rint(real(a)));
+    }
+  },
   FNEG(1) {
     @Override
     public int apply(int a, int b, int c) {

@@ -7,9 +7,6 @@ import java.util.function.Supplier;
  * formula that takes its constants from {@link #constant} serves both widths.
  */
 public record Real(Int bits) {
-  /** Added to a float below it, it leaves no bits for a fraction. */
-  private static final float NO_FRACTION = 0x1p23f;
-
   public Builder builder() {
     return bits.builder();
   }
@@ -168,20 +165,11 @@ public record Real(Int bits) {
   }
 
   public Real roundEven() {
-    if (isWide()) {
-      return Int64.apply(Wide.DROUND_EVEN, bits).asReal();
-    }
-    Real size = abs();
-    Real shift = size.lessThan(NO_FRACTION).bits().and(constant(NO_FRACTION).bits).asReal();
-    return size.plus(shift).minus(shift).timesSignOf(this);
+    return (isWide() ? Int64.apply(Wide.DROUND_EVEN, bits) : apply(Prim.ROUND_EVEN)).asReal();
   }
 
   public Real floor() {
-    if (isWide()) {
-      return Int64.apply(Wide.DFLOOR, bits).asReal();
-    }
-    Real nearest = roundEven();
-    return nearest.minus(lessThan(nearest).bits().and(constant(1).bits).asReal());
+    return (isWide() ? Int64.apply(Wide.DFLOOR, bits) : apply(Prim.FLOOR)).asReal();
   }
 
   public Real ceil() {
@@ -194,7 +182,7 @@ public record Real(Int bits) {
 
   /** The nearest integer, ties to even. Quick, but only for floats smaller than 2^22. */
   public Int roundSmall() {
-    Real shift = constant(1.5 * NO_FRACTION);
+    Real shift = constant(Exponentials.ROUNDER);
     return plus(shift).bits.minus(shift.bits);
   }
 

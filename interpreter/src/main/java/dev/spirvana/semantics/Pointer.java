@@ -1,5 +1,7 @@
 package dev.spirvana.semantics;
 
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
@@ -28,11 +30,20 @@ public record Pointer(Int region, Int offset, Bool valid) {
   }
 
   Pointer plus(Int bytes, Bool inBounds) {
-    return new Pointer(region, offset.plus(bytes), valid.and(inBounds));
+    int known = knownBytes();
+    return new Pointer(region, offset.minus(known).plus(bytes).plus(known), valid.and(inBounds));
+  }
+
+  /** The constant term of the offset, if it is whole words. It is kept outermost, so that fields and neighbours share an index. */
+  private int knownBytes() {
+    Node sum = offset.node();
+    int known = sum.is(Prim.IADD) && sum.input(1).isConstant() ? sum.input(1).immediate() : 0;
+    return known > 0 && known % 4 == 0 ? known : 0;
   }
 
   /** The word that holds the byte at the offset. */
   Address word(boolean mutable) {
-    return new Address(region, offset.shiftRight(2), offset.constant(0), mutable).onlyIf(valid);
+    int known = knownBytes();
+    return new Address(region, offset.minus(known).shiftRightSigned(2), offset.constant(known / 4), mutable).onlyIf(valid);
   }
 }

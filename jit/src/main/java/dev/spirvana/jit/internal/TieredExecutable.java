@@ -107,7 +107,7 @@ public final class TieredExecutable implements Executable {
 
   private Tree optimize() {
     return TreeBuilder.build(
-        Optimizer.optimize(Flattener.flatten(program), VectorApi.CONVERTS_FLOATS_SLOWLY));
+        Optimizer.optimize(Flattener.flatten(program), compilers.get().lacking()));
   }
 
   private Tier sharedLoops() {
@@ -132,7 +132,7 @@ public final class TieredExecutable implements Executable {
             ? reason
             : reason + "; start the JVM with --add-modules jdk.incubator.vector for vector kernels";
     return new Tier(
-        compiler.isEager() && compiler.width() == 1 ? "scalar kernels" : "shared loops",
+        compiler.width() == 1 ? "scalar kernels" : "shared loops",
         why,
         plan::newRunner,
         plan,

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.graph;
 
+import java.util.Set;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
@@ -26,7 +27,7 @@ public final class Optimizer {
 
   private final Graph graph;
   private final Analysis analysis;
-  private final boolean expandsF2I;
+  private final Set<Prim> lacking;
   private final Builder builder = new Builder();
   private final @Nullable Node[] copies;
   private final BitSet keptGuards = new BitSet();
@@ -34,16 +35,16 @@ public final class Optimizer {
   private final Deque<Integer> scopeStarts = new ArrayDeque<>();
   private int classified;
 
-  private Optimizer(Graph graph, boolean expandsF2I) {
+  private Optimizer(Graph graph, Set<Prim> lacking) {
     this.graph = graph;
     this.analysis = new Analysis(graph.nodes());
-    this.expandsF2I = expandsF2I;
+    this.lacking = lacking;
     this.copies = new Node[graph.nodes().size()];
   }
 
-  /** With {@code expandsF2I}, lanes convert floats to integers by integer arithmetic. */
-  public static Graph optimize(Graph graph, boolean expandsF2I) {
-    return new Optimizer(graph, expandsF2I).run();
+  /** Where lanes differ, the primitives that kernels lack give way to their {@link Expansions}. */
+  public static Graph optimize(Graph graph, Set<Prim> lacking) {
+    return new Optimizer(graph, lacking).run();
   }
 
   private Graph run() {
@@ -99,22 +100,10 @@ public final class Optimizer {
     Arrays.setAll(inputs, i -> copyOf(node.input(i)));
     if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE)) && !analysis.isVarying(node.input(0))) {
       return inputs[0];
-    } else if (node.is(Prim.F2I) && expandsF2I && analysis.isVarying(node)) {
-      return truncate(builder.word(inputs[0])).node();
+    } else if (node.op() instanceof Prim prim && lacking.contains(prim) && analysis.isVarying(node)) {
+      return Expansions.of(prim, builder.word(inputs[0]).asReal()).node();
     }
     return builder.node(node.op(), node.immediate(), inputs);
-  }
-
-  private static Int truncate(Int bits) {
-    Int exponent = bits.field(23, 8, false);
-    Int sign = bits.shiftRightSigned(31);
-    Int size =
-        bits.shiftLeft(8)
-            .or(Integer.MIN_VALUE)
-            .shiftRight(exponent.constant(158).minus(exponent))
-            .and(exponent.greaterThan(126).bits());
-    Int saturated = sign.xor(Integer.MAX_VALUE).and(bits.asReal().isNaN().not().bits());
-    return exponent.lessThan(158).select(size.xor(sign).minus(sign), saturated);
   }
 
   /** Whether a phi stays: it is needed, and can change. */

@@ -22,7 +22,7 @@ import org.objectweb.asm.commons.Method;
  * the loop.
  */
 final class KernelBody {
-  private static final int PIN_PERIOD = Integer.getInteger("pin", 8);
+  private static final int PIN_PERIOD = 8;
 
   private final KernelSource source;
   private final Code code;

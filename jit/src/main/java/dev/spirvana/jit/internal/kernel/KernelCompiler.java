@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,15 @@ public final class KernelCompiler {
     return eager;
   }
 
+  /** The primitives that must not reach its kernels' lanes. */
+  public Set<Prim> lacking() {
+    if (width == 1) {
+      return Set.of();
+    }
+    // Older JVMs box the lanes of a conversion from float to int on most machines.
+    return Runtime.version().feature() < 21 ? Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.F2I) : Set.of(Prim.FLOOR, Prim.ROUND_EVEN);
+  }
+
   public int width() {
     return width;
   }
@@ -65,7 +75,8 @@ public final class KernelCompiler {
       }
       compilation =
           new Compilation(bytecode, source.operands().size(), width > 1 && source.hasLanes());
-      if (eager) {
+      // Scalar code is never much slower than the shared loops, and needs real data to learn its branches.
+      if (eager || !compilation.usesVectors()) {
         compilation.advanceTo(Compilation.State.RUNNING);
       }
       cache.put(ByteBuffer.wrap(bytecode), compilation);
@@ -74,8 +85,9 @@ public final class KernelCompiler {
       }
     }
     dump(source, bytecode);
-    if (!eager) {
-      Warmer.add(compilation);
+    if (compilation.state() == Compilation.State.WARMING) {
+      // A kernel of one primitive only speeds up the wait for the others.
+      Warmer.add(compilation, source.nodes().size() > 1);
     }
     return compilation;
   }

@@ -30,7 +30,7 @@ public record KernelSource(
     List<Node> results,
     Map<Node, Integer> slopes,
     Predicate<Node> varying) {
-  private static final int MOST_WITH_LOCAL_PHIS = Integer.getInteger("lp", 56);
+  private static final int MOST_WITH_LOCAL_PHIS = 56;
 
   /**
    * The values that it takes from the frame. Constants are part of the code, but for the places of

@@ -1,5 +1,9 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.HashSet;
+import org.objectweb.asm.Label;
+import dev.spirvana.ir.Prim;
+import java.util.Set;
 import dev.spirvana.ir.Node;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +17,8 @@ import org.objectweb.asm.Type;
 final class ScalarCode implements LaneCode {
   private final Code code;
   private final Map<Node, Integer> locals = new HashMap<>();
+
+  private final Set<Node> compared = new HashSet<>();
 
   ScalarCode(Code code) {
     this.code = code;
@@ -54,8 +60,46 @@ final class ScalarCode implements LaneCode {
 
   @Override
   public void compute(Node node) {
-    code.compute(node, this::push);
+    if (node.is(Prim.FLT) || node.is(Prim.FLE) || node.is(Prim.FEQ)) {
+      compared.add(node);
+    }
+    if (node.is(Prim.SELECT) && comparesFloats(node.input(0))) {
+      choose(node.input(0), () -> push(node.input(1)), () -> push(node.input(2)));
+    } else if (node.is(Prim.AND) && comparesFloats(node.input(1)) && !comparesFloats(node.input(0))) {
+      choose(node.input(1), () -> push(node.input(0)), () -> code.out.push(0));
+    } else {
+      code.compute(node, this::push);
+    }
     locals.put(node, code.keep(Type.INT_TYPE));
+  }
+
+  /** Whether a node is a comparison that this kernel makes, so that its operands are at hand. */
+  private boolean comparesFloats(Node node) {
+    return compared.contains(node);
+  }
+
+  /** A branch keeps floats in their registers, and neighbouring lanes mostly take it alike. */
+  private void choose(Node comparison, Runnable yes, Runnable no) {
+    Label otherwise = new Label();
+    int result = code.out.newLocal(Type.FLOAT_TYPE);
+    Label done = new Label();
+    comparison.inputs().forEach(input -> {
+      push(input);
+      ScalarPrimitives.toFloat(code.out);
+    });
+    code.out.visitInsn(Opcodes.FCMPG);
+    code.out.visitJumpInsn(comparison.is(Prim.FLT) ? Opcodes.IFGE : comparison.is(Prim.FLE) ? Opcodes.IFGT : Opcodes.IFNE, otherwise);
+    yes.run();
+    ScalarPrimitives.toFloat(code.out);
+    code.out.storeLocal(result);
+    code.out.goTo(done);
+    code.out.mark(otherwise);
+    no.run();
+    ScalarPrimitives.toFloat(code.out);
+    code.out.storeLocal(result);
+    code.out.mark(done);
+    code.out.loadLocal(result);
+    ScalarPrimitives.toBits(code.out);
   }
 
   @Override

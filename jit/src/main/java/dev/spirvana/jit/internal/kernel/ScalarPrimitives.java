@@ -41,13 +41,15 @@ final class ScalarPrimitives {
       case FMUL -> onFloats(() -> out.visitInsn(Opcodes.FMUL));
       case FDIV -> onFloats(() -> out.visitInsn(Opcodes.FDIV));
       case FMA -> onFloats(() -> out.invokeStatic(MATH, new Method("fma", "(FFF)F")));
-      case FSQRT -> onFloats(this::squareRoot);
+      case FSQRT -> onDouble("sqrt");
+      case FLOOR -> onDouble("floor");
+      case ROUND_EVEN -> onDouble("rint");
       case FNEG -> onFloats(() -> out.visitInsn(Opcodes.FNEG));
       case FABS -> onFloats(() -> out.invokeStatic(MATH, new Method("abs", "(F)F")));
       case FLT -> lessAsFloats();
       case I2F -> {
         onInts(Opcodes.I2F);
-        toBits();
+        toBits(out);
       }
       case F2I -> {
         floats();
@@ -98,24 +100,30 @@ final class ScalarPrimitives {
   private void floats() {
     for (Node input : node.inputs()) {
       push.accept(input);
-      out.invokeStatic(FLOAT, new Method("intBitsToFloat", "(I)F"));
+      toFloat(out);
     }
   }
 
-  private void toBits() {
+  static void toFloat(GeneratorAdapter out) {
+    out.invokeStatic(FLOAT, new Method("intBitsToFloat", "(I)F"));
+  }
+
+  static void toBits(GeneratorAdapter out) {
     out.invokeStatic(FLOAT, new Method("floatToRawIntBits", "(F)I"));
   }
 
   private void onFloats(Runnable operation) {
     floats();
     operation.run();
-    toBits();
+    toBits(out);
   }
 
-  private void squareRoot() {
+  private void onDouble(String function) {
+    floats();
     out.visitInsn(Opcodes.F2D);
-    out.invokeStatic(MATH, new Method("sqrt", "(D)D"));
+    out.invokeStatic(MATH, new Method(function, "(D)D"));
     out.visitInsn(Opcodes.D2F);
+    toBits(out);
   }
 
   /** See {@link Prim#FLT}. */

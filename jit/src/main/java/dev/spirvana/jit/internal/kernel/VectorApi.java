@@ -24,10 +24,6 @@ public final class VectorApi {
   /** The words in this machine's vectors; 1 if the JVM was started without the Vector API. */
   public static final int LANES = lanes();
 
-  /** Older JVMs box the lanes of a conversion from float to int on most machines. */
-  public static final boolean CONVERTS_FLOATS_SLOWLY =
-      LANES > 1 && Runtime.version().feature() < 21;
-
   private VectorApi() {}
 
   private static Type type(String name) {

@@ -137,7 +137,7 @@ final class VectorCode implements LaneCode {
     pushBits.run();
     Type element = form == Form.INTS ? Type.INT_TYPE : Type.FLOAT_TYPE;
     if (form == Form.FLOATS) {
-      code.out.invokeStatic(Type.getType(Float.class), new Method("intBitsToFloat", "(I)F"));
+      ScalarPrimitives.toFloat(code.out);
     }
     code.out.invokeStatic(
         form.type(), new Method("broadcast", form.type(), new Type[] {SPECIES, element}));

@@ -39,8 +39,8 @@ record VectorOperator(String name, Type type, Form operands, Form result) {
       case SHL -> ints("LSHL", BINARY);
       case SHR -> ints("LSHR", BINARY);
       case SAR -> ints("ASHR", BINARY);
-      // A select is a blend, and kernels leave division to a shared loop.
-      case SELECT, IDIV, UDIV -> ints("", BINARY);
+      // A select is a blend, division is left to a shared loop, and rounding is expanded.
+      case SELECT, IDIV, UDIV, FLOOR, ROUND_EVEN -> ints("", BINARY);
     };
   }
 

@@ -30,6 +30,7 @@ final class Warmer {
   private static final int LOOP_ITERATIONS = 3;
 
   private static final Queue<Compilation> WAITING = new ArrayDeque<>();
+  private static final Queue<Compilation> URGENT = new ArrayDeque<>();
   private static boolean working;
 
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -46,11 +47,11 @@ final class Warmer {
       this.compilation = compilation;
     }
 
-    /** Scalar code allocates nothing and is never slow enough to wait for. */
+    
     Compilation.State judge(int moreCalls, long bytesPerCall, long now) {
       calls += moreCalls;
       mostBytes = Math.max(mostBytes, bytesPerCall);
-      if (compilation.usesVectors() ? bytesPerCall == 0 : calls >= CALLS_TO_TRIGGER) {
+      if (bytesPerCall == 0) {
         return Compilation.State.RUNNING;
       }
       // Far fewer bytes, yet some, mean that C2 has compiled it and left a box in.
@@ -71,9 +72,9 @@ final class Warmer {
   }
 
   /** The thread ends when it has nothing to do, and never keeps a JVM alive. */
-  static void add(Compilation compilation) {
+  static void add(Compilation compilation, boolean urgent) {
     synchronized (WAITING) {
-      WAITING.add(compilation);
+      (urgent ? URGENT : WAITING).add(compilation);
       if (!working) {
         working = true;
         Thread thread = new Thread(() -> new Warmer().run(), "spirvana-warm-up");
@@ -95,8 +96,8 @@ final class Warmer {
 
   private static boolean admit(List<Patient> patients) {
     synchronized (WAITING) {
-      while (patients.size() < AT_ONCE && !WAITING.isEmpty()) {
-        patients.add(new Patient(WAITING.remove()));
+      while (patients.size() < AT_ONCE && !(URGENT.isEmpty() && WAITING.isEmpty())) {
+        patients.add(new Patient((URGENT.isEmpty() ? WAITING : URGENT).remove()));
       }
       working = !patients.isEmpty();
       return working;

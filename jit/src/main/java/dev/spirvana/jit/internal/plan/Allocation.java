@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
+import java.util.Arrays;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Steps;
@@ -149,7 +150,9 @@ final class Allocation {
   }
 
   int[] inputOperands(Node node) {
-    return node.inputs().stream().mapToInt(this::operand).toArray();
+    int[] inputs = new int[node.inputCount()];
+    Arrays.setAll(inputs, i -> operand(node.input(i)));
+    return inputs;
   }
 
   /** Whether a node that a unit defines is used after it. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param stepsPerIteration counts the unrolled loops inside too
  */
 record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
-  private static final int HEAVIEST = Integer.getInteger("fw", 92);
+  private static final int HEAVIEST = 92;
 
   static @Nullable FusedLoop of(Item.Loop loop, Kinds kinds) {
     List<Node> all = new ArrayList<>();

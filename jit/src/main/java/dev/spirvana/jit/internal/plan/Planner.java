@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.batch.RecordStoreStep;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.jit.internal.kernel.PrimitiveKernel;
 import dev.spirvana.batch.LoadStep;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the tasks of a {@link Plan}. */
 public final class Planner {
   /** Lighter kernels are quicker to run than to test for skipping. */
-  private static final int WORTH_SKIPPING = Integer.getInteger("ws", 24);
+  private static final int WORTH_SKIPPING = 24;
 
   private final Tree tree;
   private final Kinds kinds;
@@ -143,11 +144,25 @@ public final class Planner {
                 in[1],
                 group.stream().mapToInt(load -> allocation.operand(load.input(2))).toArray(),
                 group.stream().mapToInt(allocation::operand).toArray()));
+      } else if (storesRecord(nodes, from)) {
+        to = from + RecordStoreStep.WORDS;
+        steps.add(new RecordStoreStep(Words.map(nodes.subList(from, to), allocation::inputOperands)));
       } else {
         steps.add(step(node, in));
       }
     }
     return new Task.Plain(steps.toArray(new Step[0]));
+  }
+
+  private boolean storesRecord(List<Node> nodes, int from) {
+    Node first = nodes.get(from);
+    return first.is(Basic.STORE)
+        && from + RecordStoreStep.WORDS <= nodes.size()
+        && !tree.isVarying(first.input(0))
+        && tree.isVarying(first.input(1))
+        && !first.input(1).is(Basic.LANE)
+        && nodes.subList(from, from + RecordStoreStep.WORDS).stream()
+            .allMatch(store -> store.is(Basic.STORE) && store.inputs().subList(0, 2).equals(first.inputs().subList(0, 2)) && store.input(3).equals(first.input(3)) && !tree.isVarying(store.input(2)));
   }
 
   private Step step(Node node, int[] in) {
@@ -183,7 +198,7 @@ public final class Planner {
         new KernelSource(
             nodes,
             loop,
-            fused == null ? Integer.getInteger("kc", 1) : fused.copies(),
+            fused == null ? 1 : fused.copies(),
             skips ? mask : null,
             defined.stream().filter(node -> allocation.outlives(node, unit)).toList(),
             slopes,

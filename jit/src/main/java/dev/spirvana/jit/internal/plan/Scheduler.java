@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  */
 final class Scheduler {
   /** C2 stops inlining in much larger methods, and then boxes vectors. */
-  static final int KERNEL_WEIGHT = Integer.getInteger("kw", 84);
+  static final int KERNEL_WEIGHT = 84;
 
   /** Reordering within more nodes than this would keep more values alive than the cache holds. */
   private static final int WINDOW = 400;

@@ -1,0 +1,42 @@
+package dev.spirvana.batch;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.lang.invoke.MethodHandles;
+import java.util.Objects;
+import dev.spirvana.ir.Operation;
+
+/**
+ * Gives each operation its own copy of a class that loops over lanes. In the copy the operation is a
+ * constant, so the JVM inlines, and where it can vectorises, the operation's one definition.
+ */
+final class Templates {
+  private static final Map<Operation, Object> COPIES = new ConcurrentHashMap<>();
+
+  private Templates() {}
+
+  /** The copy of the class that is named like {@code kind}, with {@code Template} at the end. */
+  static <T> T copy(Class<T> kind, Operation op) {
+    return kind.cast(COPIES.computeIfAbsent(op, unused -> define(kind, op)));
+  }
+
+  private static Object define(Class<?> kind, Operation op) {
+    try (InputStream template = kind.getResourceAsStream(kind.getSimpleName() + "Template.class")) {
+      byte[] bytecode = Objects.requireNonNull(template).readAllBytes();
+      return MethodHandles.lookup().defineHiddenClassWithClassData(bytecode, op, true).lookupClass().getDeclaredConstructor().newInstance();
+    } catch (IOException | ReflectiveOperationException e) {
+      throw new LinkageError("cannot define the loop for " + op, e);
+    }
+  }
+
+  /** The operation of the copy that {@code own} belongs to. */
+  static <T extends Operation> T operation(MethodHandles.Lookup own, Class<T> kind) {
+    try {
+      return MethodHandles.classData(own, "_", kind);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("a template was used without an operation", e);
+    }
+  }
+}

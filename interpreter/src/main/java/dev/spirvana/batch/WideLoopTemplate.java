@@ -1,0 +1,27 @@
+package dev.spirvana.batch;
+
+import java.lang.invoke.MethodHandles;
+import dev.spirvana.ir.Wide;
+
+/** Never loaded under its own name: see {@link Templates}. */
+final class WideLoopTemplate extends WideLoop {
+  private static final Wide OP = Templates.operation(MethodHandles.lookup(), Wide.class);
+
+  @Override
+  void run(Frame frame, int result, int[] in) {
+    int[] low = frame.lanes(result);
+    int[] high = frame.lanes(result + 1);
+    int second = Math.min(2, in.length - 2);
+    int[] aLow = frame.lanes(in[0]);
+    int[] aHigh = frame.lanes(in[1]);
+    int[] bLow = frame.lanes(in[second]);
+    int[] bHigh = frame.lanes(in[second + 1]);
+    int[] cLow = frame.lanes(in[in.length - 2]);
+    int[] cHigh = frame.lanes(in[in.length - 1]);
+    for (int i = frame.from(), to = frame.to(); i < to; i++) {
+      long value = OP.apply(Wide.join(aLow[i], aHigh[i]), Wide.join(bLow[i], bHigh[i]), Wide.join(cLow[i], cHigh[i]));
+      low[i] = (int) value;
+      high[i] = (int) (value >> 32);
+    }
+  }
+}
