@@ -17,17 +17,30 @@ import picocli.CommandLine.Option;
       "SPIRVANA_JAVA_HOME chooses the JDK, SPIRVANA_OPTS adds flags to every JVM, and SPIRVANA_VECTORS=no leaves out the Vector API."
     })
 public final class Main {
-  @Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Shows this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Shows this help.")
   boolean help;
 
   private Main() {}
 
   public static void main(String[] args) {
-    CommandLine line = new CommandLine(new Main()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true)
-        .setExecutionExceptionHandler((failure, command, parsed) -> {
-          command.getErr().println(failure instanceof SpirvanaException ? failure.getMessage() : failure.toString());
-          return 2;
-        });
+    CommandLine line =
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                  command
+                      .getErr()
+                      .println(
+                          failure instanceof SpirvanaException
+                              ? failure.getMessage()
+                              : failure.toString());
+                  return 2;
+                });
     line.getSubcommands().get("jmh").setUnmatchedOptionsArePositionalParams(true);
     System.exit(line.execute(args));
   }

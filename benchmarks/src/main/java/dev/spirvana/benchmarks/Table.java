@@ -15,7 +15,10 @@ public final class Table {
   }
 
   public void add(List<String> cells) {
-    rows.add(cells.stream().map(cell -> cell.replaceAll("[\\\\|<`*\\[]", "\\\\$0").replaceAll("\\R", " ")).toList());
+    rows.add(
+        cells.stream()
+            .map(cell -> cell.replaceAll("[\\\\|<`*\\[]", "\\\\$0").replaceAll("\\R", " "))
+            .toList());
   }
 
   /** Three significant digits, or all of a larger whole number; a dash for NaN. */
@@ -30,14 +33,21 @@ public final class Table {
   @Override
   public String toString() {
     int[] widths = new int[rows.get(0).size()];
-    Arrays.setAll(widths, i -> rows.stream().mapToInt(row -> row.get(i).length()).reduce(3, Math::max));
+    Arrays.setAll(
+        widths, i -> rows.stream().mapToInt(row -> row.get(i).length()).reduce(3, Math::max));
     List<List<String>> lines = new ArrayList<>(rows);
-    lines.add(1, IntStream.range(0, widths.length).mapToObj(i -> "-".repeat(widths[i] - 1) + (i == 0 ? "-" : ":")).toList());
+    lines.add(
+        1,
+        IntStream.range(0, widths.length)
+            .mapToObj(i -> "-".repeat(widths[i] - 1) + (i == 0 ? "-" : ":"))
+            .toList());
     StringBuilder text = new StringBuilder();
     for (List<String> line : lines) {
       for (int i = 0; i < widths.length; i++) {
         String padding = " ".repeat(widths[i] - line.get(i).length());
-        text.append("| ").append(i == 0 ? line.get(i) + padding : padding + line.get(i)).append(' ');
+        text.append("| ")
+            .append(i == 0 ? line.get(i) + padding : padding + line.get(i))
+            .append(' ');
       }
       text.append("|\n");
     }

@@ -12,7 +12,8 @@ final class Chart {
   private static final int TOP = 44;
   private static final int STEP = 22;
 
-  private static final String PAGE = """
+  private static final String PAGE =
+      """
       <svg xmlns="http://www.w3.org/2000/svg" width="720" height="%1$d" font-family="sans-serif" font-size="13">
       <rect width="720" height="%1$d" fill="white"/>
       <text x="360" y="24" text-anchor="middle" font-weight="bold">Speed against the best native driver (1 is level)</text>
@@ -20,7 +21,8 @@ final class Chart {
       </svg>
       """;
 
-  private static final String BAR = """
+  private static final String BAR =
+      """
       <g transform="translate(%d %d)">
         <text x="-8" y="13" text-anchor="end">%s</text>
         <rect width="%d" height="16" fill="%s"/>
@@ -42,8 +44,17 @@ final class Chart {
     for (Map.Entry<String, Double> bar : ratios.entrySet()) {
       int length = (int) Math.round(scale * bar.getValue());
       String label = bar.getKey().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-      bars.append(String.format(Locale.ROOT, BAR, LABELS, y, label, length,
-          bar.getValue() >= 1 ? "#2b7bba" : "#d9822b", length + 6, Table.number(bar.getValue())));
+      bars.append(
+          String.format(
+              Locale.ROOT,
+              BAR,
+              LABELS,
+              y,
+              label,
+              length,
+              bar.getValue() >= 1 ? "#2b7bba" : "#d9822b",
+              length + 6,
+              Table.number(bar.getValue())));
       y += STEP;
     }
     return String.format(Locale.ROOT, PAGE, y + 8, bars, LABELS + Math.round(scale));

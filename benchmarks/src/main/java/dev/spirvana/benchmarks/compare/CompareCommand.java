@@ -44,34 +44,63 @@ public final class CompareCommand implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "SCRIPT", description = "The workloads.")
   private List<Path> scripts = new ArrayList<>();
 
-  @Option(names = "--seconds", paramLabel = "N", description = "How long an engine runs frames for; 0 for the first frame alone. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description =
+          "How long an engine runs frames for; 0 for the first frame alone. Default: ${DEFAULT-VALUE}.")
   private double seconds = 10;
 
-  @Option(names = "--driver-seconds", paramLabel = "N", description = "The same for a driver, which needs no warming, up to --seconds. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--driver-seconds",
+      paramLabel = "N",
+      description =
+          "The same for a driver, which needs no warming, up to --seconds. Default: ${DEFAULT-VALUE}.")
   private double driverSeconds = 2;
 
-  @Option(names = "--warm-up", paramLabel = "N", description = "Seconds of other shaders before the workload, for figures of a warm JVM; 0 for a cold one. Default: ${DEFAULT-VALUE}.")
+  @Option(
+      names = "--warm-up",
+      paramLabel = "N",
+      description =
+          "Seconds of other shaders before the workload, for figures of a warm JVM; 0 for a cold one. Default: ${DEFAULT-VALUE}.")
   private double warmUp = 4;
 
-  @Option(names = "--engine", split = ",", paramLabel = "NAME", description = "Any of ${COMPLETION-CANDIDATES}. Default: auto.")
+  @Option(
+      names = "--engine",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Any of ${COMPLETION-CANDIDATES}. Default: auto.")
   private List<EngineKind> engines = new ArrayList<>();
 
-  @Option(names = "--driver", paramLabel = "[NAME=]ICD.json", description = "A Vulkan 1.3 driver's manifest; may be repeated. Default: the system's lavapipe and SwiftShader.")
+  @Option(
+      names = "--driver",
+      paramLabel = "[NAME=]ICD.json",
+      description =
+          "A Vulkan 1.3 driver's manifest; may be repeated. Default: the system's lavapipe and SwiftShader.")
   private List<String> drivers = new ArrayList<>();
 
   @Option(names = "--no-drivers", description = "Times only the engines.")
   private boolean noDrivers;
 
-  @Option(names = "--threads", paramLabel = "N", description = "The threads of every contender; on Linux, also its CPUs. Default: all.")
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "The threads of every contender; on Linux, also its CPUs. Default: all.")
   private int threads = CPUS;
 
-  @Option(names = "--size", paramLabel = "N", description = "Draws N x N pixels in place of the script's size.")
+  @Option(
+      names = "--size",
+      paramLabel = "N",
+      description = "Draws N x N pixels in place of the script's size.")
   private int size;
 
   @Option(names = "--json", paramLabel = "FILE", description = "Also writes all figures as JSON.")
   private @Nullable Path json;
 
-  @Option(names = "--svg", paramLabel = "FILE", description = "Also draws the first engine's ratios as a bar chart.")
+  @Option(
+      names = "--svg",
+      paramLabel = "FILE",
+      description = "Also draws the first engine's ratios as a bar chart.")
   private @Nullable Path svg;
 
   private boolean failed;
@@ -82,15 +111,23 @@ public final class CompareCommand implements Callable<Integer> {
     require(size >= 0 && size <= LARGEST_SIZE, "--size is from 1 to " + LARGEST_SIZE);
     require(seconds >= 0 && driverSeconds >= 0 && warmUp >= 0, "seconds must not be negative");
     List<Contender> contenders = contenders();
-    require(contenders.stream().map(Contender::name).distinct().count() == contenders.size(),
+    require(
+        contenders.stream().map(Contender::name).distinct().count() == contenders.size(),
         "two contenders have one name; tell drivers apart with --driver NAME=ICD.json");
-    require(scripts.stream().map(CompareCommand::name).distinct().count() == scripts.size(), "two scripts have one name");
-    List<DataType> types = scripts.stream().map(script -> Workload.load(script).output().type()).toList();
+    require(
+        scripts.stream().map(CompareCommand::name).distinct().count() == scripts.size(),
+        "two scripts have one name");
+    List<DataType> types =
+        scripts.stream().map(script -> Workload.load(script).output().type()).toList();
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < scripts.size(); i++) {
       rows.add(measure(scripts.get(i), types.get(i), contenders));
     }
-    Report report = new Report(names(contenders, Contender.Engine.class), names(contenders, Contender.Driver.class), rows);
+    Report report =
+        new Report(
+            names(contenders, Contender.Engine.class),
+            names(contenders, Contender.Driver.class),
+            rows);
     System.out.print(report.markdown());
     if (json != null) {
       WholeFiles.write(json, report.json().getBytes(StandardCharsets.UTF_8));
@@ -117,15 +154,20 @@ public final class CompareCommand implements Callable<Integer> {
 
   private List<Contender> contenders() {
     List<Contender> all = new ArrayList<>();
-    (engines.isEmpty() ? List.of(EngineKind.AUTO) : engines).forEach(kind -> all.add(new Contender.Engine(kind)));
+    (engines.isEmpty() ? List.of(EngineKind.AUTO) : engines)
+        .forEach(kind -> all.add(new Contender.Engine(kind)));
     if (!noDrivers) {
-      all.addAll(drivers.isEmpty() ? Contender.Driver.installed() : drivers.stream().map(Contender.Driver::parse).toList());
+      all.addAll(
+          drivers.isEmpty()
+              ? Contender.Driver.installed()
+              : drivers.stream().map(Contender.Driver::parse).toList());
     }
     return all;
   }
 
   /** The first contender that runs is the reference for the results of the others. */
-  private Row measure(Path script, DataType type, List<Contender> contenders) throws IOException, InterruptedException {
+  private Row measure(Path script, DataType type, List<Contender> contenders)
+      throws IOException, InterruptedException {
     Row row = new Row(name(script), new LinkedHashMap<>(), new LinkedHashMap<>());
     String path = script.toAbsolutePath().toString();
     Trial reference = null;
@@ -133,14 +175,34 @@ public final class CompareCommand implements Callable<Integer> {
       boolean ours = contender instanceof Contender.Engine;
       String note;
       try {
-        Trial trial = Workers.run(new Request(path, contender, threads, ours ? seconds : Math.min(seconds, driverSeconds), warmUp, size));
-        Trial cold = ours && warmUp > 0 ? Workers.run(new Request(path, contender, threads, 0, 0, size)) : trial;
+        Trial trial =
+            Workers.run(
+                new Request(
+                    path,
+                    contender,
+                    threads,
+                    ours ? seconds : Math.min(seconds, driverSeconds),
+                    warmUp,
+                    size));
+        Trial cold =
+            ours && warmUp > 0
+                ? Workers.run(new Request(path, contender, threads, 0, 0, size))
+                : trial;
         reference = reference == null ? trial : reference;
         Agreement agreement = Agreement.of(type, reference, trial, ours);
-        Row.Entry entry = new Row.Entry(trial.description(), trial.timings(), cold.timings().first(), trial.allocated(), agreement);
+        Row.Entry entry =
+            new Row.Entry(
+                trial.description(),
+                trial.timings(),
+                cold.timings().first(),
+                trial.allocated(),
+                agreement);
         (ours ? row.engines() : row.drivers()).put(contender.name(), entry);
         failed |= !agreement.holds();
-        note = Table.number(entry.median()) + " ms" + (agreement.holds() ? "" : "; the result DIFFERS by " + agreement.error());
+        note =
+            Table.number(entry.median())
+                + " ms"
+                + (agreement.holds() ? "" : "; the result DIFFERS by " + agreement.error());
       } catch (InvalidInputException e) {
         failed |= !(e instanceof UnsupportedFeatureException);
         note = e.getMessage();

@@ -20,11 +20,12 @@ sealed interface Contender extends Serializable {
   /** {@code manifest} is the absolute path of its ICD file. */
   record Driver(String name, String manifest) implements Contender {
     /** Where Linux distributions put the manifests of CPU drivers. */
-    private static final List<Driver> USUAL = List.of(
-        new Driver("lavapipe", "/usr/share/vulkan/icd.d/lvp_icd.json"),
-        new Driver("lavapipe", "/usr/share/vulkan/icd.d/lvp_icd.x86_64.json"),
-        new Driver("lavapipe", "/usr/share/vulkan/icd.d/lvp_icd.aarch64.json"),
-        new Driver("swiftshader", "/usr/lib/chromium/vk_swiftshader_icd.json"));
+    private static final List<Driver> USUAL =
+        List.of(
+            new Driver("lavapipe", "/usr/share/vulkan/icd.d/lvp_icd.json"),
+            new Driver("lavapipe", "/usr/share/vulkan/icd.d/lvp_icd.x86_64.json"),
+            new Driver("lavapipe", "/usr/share/vulkan/icd.d/lvp_icd.aarch64.json"),
+            new Driver("swiftshader", "/usr/lib/chromium/vk_swiftshader_icd.json"));
 
     static List<Driver> installed() {
       return USUAL.stream().filter(driver -> new File(driver.manifest).isFile()).toList();
@@ -35,9 +36,12 @@ sealed interface Contender extends Serializable {
       int equals = text.indexOf('=');
       File file = new File(text.substring(equals + 1));
       if (!file.isFile()) {
-        throw new InvalidInputException(file + ": no such file; --driver takes a Vulkan driver's JSON manifest");
+        throw new InvalidInputException(
+            file + ": no such file; --driver takes a Vulkan driver's JSON manifest");
       }
-      return new Driver(equals > 0 ? text.substring(0, equals) : file.getName().replaceFirst("(_icd|\\.).*", ""), file.getAbsolutePath());
+      return new Driver(
+          equals > 0 ? text.substring(0, equals) : file.getName().replaceFirst("(_icd|\\.).*", ""),
+          file.getAbsolutePath());
     }
   }
 }

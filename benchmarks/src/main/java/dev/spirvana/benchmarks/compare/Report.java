@@ -19,15 +19,22 @@ record Report(List<String> engines, List<String> drivers, List<Row> rows) {
 
   /** The geometric mean of an engine's ratios, over the workloads that have one; or NaN. */
   double mean(String engine, ToDoubleFunction<Row.Entry> time) {
-    return Math.exp(rows.stream().mapToDouble(row -> Math.log(row.ratio(engine, time))).filter(Double::isFinite).average().orElse(Double.NaN));
+    return Math.exp(
+        rows.stream()
+            .mapToDouble(row -> Math.log(row.ratio(engine, time)))
+            .filter(Double::isFinite)
+            .average()
+            .orElse(Double.NaN));
   }
 
   String markdown() {
     List<Column> steady = times(Row.Entry::median);
     steady.add(new Column("results", Report::verdict, ""));
     StringBuilder text = new StringBuilder();
-    text.append("Steady frames: median ms. A ratio is the best driver's time over ours.\n\n").append(table(steady));
-    text.append("\nFirst frames: ms from SPIR-V to the end of the frame.\n\n").append(table(times(Row.Entry::first)));
+    text.append("Steady frames: median ms. A ratio is the best driver's time over ours.\n\n")
+        .append(table(steady));
+    text.append("\nFirst frames: ms from SPIR-V to the end of the frame.\n\n")
+        .append(table(times(Row.Entry::first)));
     for (String engine : engines) {
       text.append("\nHow ").append(engine).append(" warms up.\n\n").append(table(warming(engine)));
     }
@@ -36,9 +43,14 @@ record Report(List<String> engines, List<String> drivers, List<Row> rows) {
 
   private List<Column> times(ToDoubleFunction<Row.Entry> time) {
     List<Column> columns = new ArrayList<>();
-    Stream.concat(engines.stream(), drivers.stream()).forEach(name -> columns.add(figures(name, name, time)));
+    Stream.concat(engines.stream(), drivers.stream())
+        .forEach(name -> columns.add(figures(name, name, time)));
     for (String engine : drivers.isEmpty() ? List.<String>of() : engines) {
-      columns.add(new Column(engine + " ratio", row -> Table.number(row.ratio(engine, time)), Table.number(mean(engine, time))));
+      columns.add(
+          new Column(
+              engine + " ratio",
+              row -> Table.number(row.ratio(engine, time)),
+              Table.number(mean(engine, time))));
     }
     return columns;
   }
@@ -46,13 +58,23 @@ record Report(List<String> engines, List<String> drivers, List<Row> rows) {
   private static List<Column> warming(String engine) {
     return List.of(
         figures("first ms in a cold JVM", engine, Row.Entry::coldFirst),
-        figures("slowest later frame / first", engine, entry -> entry.timings().slowest() / entry.first()),
+        figures(
+            "slowest later frame / first",
+            engine,
+            entry -> entry.timings().slowest() / entry.first()),
         figures("steady after s", engine, entry -> entry.timings().untilSteady() / 1000),
         figures("KB a frame", engine, entry -> entry.allocated() / 1024.0),
-        new Column("tier", row -> Optional.ofNullable(row.engines().get(engine)).map(Row.Entry::description).orElse("-"), ""));
+        new Column(
+            "tier",
+            row ->
+                Optional.ofNullable(row.engines().get(engine))
+                    .map(Row.Entry::description)
+                    .orElse("-"),
+            ""));
   }
 
-  private static Column figures(String heading, String contender, ToDoubleFunction<Row.Entry> figure) {
+  private static Column figures(
+      String heading, String contender, ToDoubleFunction<Row.Entry> figure) {
     return new Column(heading, row -> Table.number(row.figure(contender, figure)), "");
   }
 
@@ -67,14 +89,16 @@ record Report(List<String> engines, List<String> drivers, List<Row> rows) {
 
   private Table table(List<Column> columns) {
     Table table = new Table(cells("workload", columns, Column::heading));
-    rows.forEach(row -> table.add(cells(row.workload(), columns, column -> column.cell().apply(row))));
+    rows.forEach(
+        row -> table.add(cells(row.workload(), columns, column -> column.cell().apply(row))));
     if (columns.stream().anyMatch(column -> !column.footer().isEmpty())) {
       table.add(cells(MEAN, columns, Column::footer));
     }
     return table;
   }
 
-  private static List<String> cells(String first, List<Column> columns, Function<Column, String> text) {
+  private static List<String> cells(
+      String first, List<Column> columns, Function<Column, String> text) {
     return Stream.concat(Stream.of(first), columns.stream().map(text)).toList();
   }
 
@@ -82,18 +106,20 @@ record Report(List<String> engines, List<String> drivers, List<Row> rows) {
     Map<String, Object> workloads = new LinkedHashMap<>();
     for (Row row : rows) {
       Map<String, Object> contenders = new LinkedHashMap<>();
-      row.engines().forEach((name, entry) -> {
-        Map<String, Object> fields = fields(entry);
-        fields.put("cold_first_ms", entry.coldFirst());
-        fields.put("slowest_later_ms", entry.timings().slowest());
-        fields.put("steady_after_ms", entry.timings().untilSteady());
-        fields.put("bytes_per_frame", entry.allocated());
-        if (!row.drivers().isEmpty()) {
-          fields.put("ratio", row.ratio(name, Row.Entry::median));
-          fields.put("first_ratio", row.ratio(name, Row.Entry::first));
-        }
-        contenders.put(name, fields);
-      });
+      row.engines()
+          .forEach(
+              (name, entry) -> {
+                Map<String, Object> fields = fields(entry);
+                fields.put("cold_first_ms", entry.coldFirst());
+                fields.put("slowest_later_ms", entry.timings().slowest());
+                fields.put("steady_after_ms", entry.timings().untilSteady());
+                fields.put("bytes_per_frame", entry.allocated());
+                if (!row.drivers().isEmpty()) {
+                  fields.put("ratio", row.ratio(name, Row.Entry::median));
+                  fields.put("first_ratio", row.ratio(name, Row.Entry::first));
+                }
+                contenders.put(name, fields);
+              });
       row.drivers().forEach((name, entry) -> contenders.put(name, fields(entry)));
       workloads.put(row.workload(), contenders);
     }

@@ -9,4 +9,6 @@ import java.io.Serializable;
  * @param warmUp the seconds of other shaders before that
  * @param size the pixels along a side of the picture; 0 leaves it to the script
  */
-record Request(String script, Contender contender, int threads, double seconds, double warmUp, int size) implements Serializable {}
+record Request(
+    String script, Contender contender, int threads, double seconds, double warmUp, int size)
+    implements Serializable {}

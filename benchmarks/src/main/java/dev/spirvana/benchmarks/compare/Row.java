@@ -11,9 +11,11 @@ record Row(String workload, Map<String, Entry> engines, Map<String, Entry> drive
   /**
    * What one contender did.
    *
-   * @param coldFirst the milliseconds to the end of the first frame in a process that did nothing else
+   * @param coldFirst the milliseconds to the end of the first frame in a process that did nothing
+   *     else
    */
-  record Entry(String description, Timings timings, double coldFirst, long allocated, Agreement agreement) {
+  record Entry(
+      String description, Timings timings, double coldFirst, long allocated, Agreement agreement) {
     double median() {
       return timings.median();
     }
@@ -31,7 +33,8 @@ record Row(String workload, Map<String, Entry> engines, Map<String, Entry> drive
 
   /** The lowest time of any driver over an engine's, so above 1 the engine wins; or NaN. */
   double ratio(String engine, ToDoubleFunction<Entry> time) {
-    return drivers.values().stream().mapToDouble(time).min().orElse(Double.NaN) / figure(engine, time);
+    return drivers.values().stream().mapToDouble(time).min().orElse(Double.NaN)
+        / figure(engine, time);
   }
 
   Stream<Entry> entries() {

@@ -11,7 +11,8 @@ import java.util.Arrays;
  * @param slowest of the frames after the first; 0 if there are none
  * @param untilSteady of all the frames before the speed is within a tenth of the median
  */
-record Timings(int frames, double first, double median, double slowest, double untilSteady) implements Serializable {
+record Timings(int frames, double first, double median, double slowest, double untilSteady)
+    implements Serializable {
   /** So many frames are judged together, lest one lucky frame count as steady. */
   private static final int WINDOW = 5;
 
@@ -22,10 +23,16 @@ record Timings(int frames, double first, double median, double slowest, double u
     double median = median(frames, count / 2, count);
     int steady = 1;
     while (steady < count / 2
-        && Math.max(frames[steady], median(frames, steady, Math.min(count, steady + WINDOW))) > NEAR * median) {
+        && Math.max(frames[steady], median(frames, steady, Math.min(count, steady + WINDOW)))
+            > NEAR * median) {
       steady++;
     }
-    return new Timings(count, frames[0], median, Arrays.stream(frames, 1, count).max().orElse(0), Arrays.stream(frames, 0, steady).sum());
+    return new Timings(
+        count,
+        frames[0],
+        median,
+        Arrays.stream(frames, 1, count).max().orElse(0),
+        Arrays.stream(frames, 0, steady).sum());
   }
 
   static double median(double[] values, int from, int to) {

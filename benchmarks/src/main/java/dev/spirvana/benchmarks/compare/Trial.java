@@ -10,4 +10,5 @@ import java.io.Serializable;
  * @param last the output after the last frame
  */
 @SuppressWarnings("ArrayRecordComponent") // Trials are never compared or shared.
-record Trial(String description, Timings timings, long allocated, byte[] first, byte[] last) implements Serializable {}
+record Trial(String description, Timings timings, long allocated, byte[] first, byte[] last)
+    implements Serializable {}

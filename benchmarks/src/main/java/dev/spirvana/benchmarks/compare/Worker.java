@@ -72,7 +72,12 @@ public final class Worker {
       frames.add(player.frame());
     }
     long allocated = allocation(player);
-    return new Trial(player.description(), Timings.of(frames.build().toArray()), allocated, first, player.output());
+    return new Trial(
+        player.description(),
+        Timings.of(frames.build().toArray()),
+        allocated,
+        first,
+        player.output());
   }
 
   private static double secondsSince(long nanos) {
@@ -90,7 +95,11 @@ public final class Worker {
     Device device = new Device(engine.kind().create(), request.threads());
     warmUp(device, request.warmUp());
     // Making the data is not measured, so it need not wait for a slow engine.
-    Player player = new EnginePlayer(workload, engine.kind() == EngineKind.AUTO ? device : Options.DEFAULTS.device(), device);
+    Player player =
+        new EnginePlayer(
+            workload,
+            engine.kind() == EngineKind.AUTO ? device : Options.DEFAULTS.device(),
+            device);
     if (request.warmUp() > 0) {
       awaitIdle();
     }
@@ -121,7 +130,11 @@ public final class Worker {
   }
 
   private static long cpuMillis() {
-    return ProcessHandle.current().info().totalCpuDuration().map(time -> time.toMillis()).orElse(0L);
+    return ProcessHandle.current()
+        .info()
+        .totalCpuDuration()
+        .map(time -> time.toMillis())
+        .orElse(0L);
   }
 
   /** The median of a few frames, without what the counting itself allocates. */

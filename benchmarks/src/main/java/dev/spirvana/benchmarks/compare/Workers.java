@@ -29,16 +29,21 @@ final class Workers {
     Path folder = Files.createTempDirectory("spirvana-compare");
     try {
       Worker.write(folder.resolve(Worker.REQUEST), request);
-      ProcessBuilder builder = new ProcessBuilder(command(request, folder)).redirectErrorStream(true);
+      ProcessBuilder builder =
+          new ProcessBuilder(command(request, folder)).redirectErrorStream(true);
       if (request.contender() instanceof Contender.Driver driver) {
         choose(driver, request.threads(), builder.environment());
         // SwiftShader reads this from the working directory.
-        Files.writeString(folder.resolve("SwiftShader.ini"), "[Processor]\nThreadCount=" + request.threads() + "\n");
+        Files.writeString(
+            folder.resolve("SwiftShader.ini"),
+            "[Processor]\nThreadCount=" + request.threads() + "\n");
         builder.directory(folder.toFile());
       }
       Process process = builder.start();
-      String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
-          .replaceAll("(?m)^WARNING: Using incubator.*", "").strip();
+      String said =
+          new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+              .replaceAll("(?m)^WARNING: Using incubator.*", "")
+              .strip();
       int status = process.waitFor();
       if (status == Worker.UNSUPPORTED) {
         throw new UnsupportedFeatureException(said);
@@ -64,10 +69,13 @@ final class Workers {
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     if (request.contender() instanceof Contender.Driver) {
       // Drivers compile on the caller's stack, and the JVM should leave the CPUs to them.
-      command.addAll(List.of("-Xss16m", "-XX:TieredStopAtLevel=1", "-Dorg.lwjgl.system.stackSize=1024"));
+      command.addAll(
+          List.of("-Xss16m", "-XX:TieredStopAtLevel=1", "-Dorg.lwjgl.system.stackSize=1024"));
     }
-    String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-        .map(entry -> new File(entry).getAbsolutePath()).collect(Collectors.joining(File.pathSeparator));
+    String classPath =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .map(entry -> new File(entry).getAbsolutePath())
+            .collect(Collectors.joining(File.pathSeparator));
     command.addAll(List.of("-cp", classPath, Worker.class.getName(), folder.toString()));
     return command;
   }
@@ -77,19 +85,33 @@ final class Workers {
     if (cpus == Runtime.getRuntime().availableProcessors() || !Files.exists(LINUX_STATUS)) {
       return List.of();
     }
-    String allowed = Files.readAllLines(LINUX_STATUS).stream().filter(line -> line.startsWith(ALLOWED_CPUS)).findFirst().orElseThrow();
-    BigInteger mask = new BigInteger(allowed.substring(ALLOWED_CPUS.length()).replaceAll("[\\s,]", ""), 16);
+    String allowed =
+        Files.readAllLines(LINUX_STATUS).stream()
+            .filter(line -> line.startsWith(ALLOWED_CPUS))
+            .findFirst()
+            .orElseThrow();
+    BigInteger mask =
+        new BigInteger(allowed.substring(ALLOWED_CPUS.length()).replaceAll("[\\s,]", ""), 16);
     while (mask.bitCount() > cpus) {
       mask = mask.clearBit(mask.bitLength() - 1);
     }
     return List.of("taskset", mask.toString(16));
   }
 
-  private static void choose(Contender.Driver driver, int threads, Map<String, String> environment) {
+  private static void choose(
+      Contender.Driver driver, int threads, Map<String, String> environment) {
     environment.keySet().removeIf(name -> name.startsWith("VK_"));
-    environment.putAll(Map.of(
-        "VK_DRIVER_FILES", driver.manifest(), "VK_ICD_FILENAMES", driver.manifest(),
-        "VK_LOADER_LAYERS_DISABLE", "~all~", "MESA_SHADER_CACHE_DISABLE", "true",
-        "LP_NUM_THREADS", Integer.toString(threads)));
+    environment.putAll(
+        Map.of(
+            "VK_DRIVER_FILES",
+            driver.manifest(),
+            "VK_ICD_FILENAMES",
+            driver.manifest(),
+            "VK_LOADER_LAYERS_DISABLE",
+            "~all~",
+            "MESA_SHADER_CACHE_DISABLE",
+            "true",
+            "LP_NUM_THREADS",
+            Integer.toString(threads)));
   }
 }

@@ -13,9 +13,11 @@ import java.util.stream.Collectors;
 
 /** The file of floors: a benchmark's name, its least speed and its most bytes on each line. */
 final class Floors {
-  private static final Pattern LINE = Pattern.compile("(\\S+)\\s+(\\d+(?:\\.\\d+)?)\\s+(\\d{1,18})");
+  private static final Pattern LINE =
+      Pattern.compile("(\\S+)\\s+(\\d+(?:\\.\\d+)?)\\s+(\\d{1,18})");
 
-  private static final String HEADER = """
+  private static final String HEADER =
+      """
       # Written by `benchmarks/run guard --record`. For each benchmark: the fewest operations in the
       # time of one calibration loop, and the most bytes allocated in one operation.
       """;
@@ -28,9 +30,12 @@ final class Floors {
     for (int i = 0; i < lines.size(); i++) {
       Matcher line = LINE.matcher(lines.get(i));
       if (line.matches()) {
-        floors.put(line.group(1), new Score(Double.parseDouble(line.group(2)), Long.parseLong(line.group(3))));
+        floors.put(
+            line.group(1),
+            new Score(Double.parseDouble(line.group(2)), Long.parseLong(line.group(3))));
       } else if (!lines.get(i).isEmpty() && !lines.get(i).startsWith("#")) {
-        throw new InvalidInputException(file.name() + ":" + (i + 1) + ": expected a name, a speed and a number of bytes");
+        throw new InvalidInputException(
+            file.name() + ":" + (i + 1) + ": expected a name, a speed and a number of bytes");
       }
     }
     return floors;
@@ -38,7 +43,14 @@ final class Floors {
 
   static String format(Map<String, Score> floors) {
     return floors.entrySet().stream()
-        .map(floor -> String.format(Locale.ROOT, "%-28s %10s %10d\n", floor.getKey(), Table.number(floor.getValue().speed()), floor.getValue().bytes()))
+        .map(
+            floor ->
+                String.format(
+                    Locale.ROOT,
+                    "%-28s %10s %10d\n",
+                    floor.getKey(),
+                    Table.number(floor.getValue().speed()),
+                    floor.getValue().bytes()))
         .collect(Collectors.joining("", HEADER, ""));
   }
 }

@@ -50,61 +50,100 @@ public final class GuardCommand implements Callable<Integer> {
   private static final int ITERATIONS = 4;
   private static final int ITERATION_MILLIS = 500;
 
-  @Option(names = "--record", description = "Writes new floors: 60%% of each speed, and half as many bytes again plus 4 KB.")
+  @Option(
+      names = "--record",
+      description =
+          "Writes new floors: 60%% of each speed, and half as many bytes again plus 4 KB.")
   private boolean record;
 
   @Option(names = "--floors", paramLabel = "FILE", description = "Default: benchmarks/floors.txt.")
-  private Path file = Path.of(System.getProperty("spirvana.benchmarks", "benchmarks"), "floors.txt");
+  private Path file =
+      Path.of(System.getProperty("spirvana.benchmarks", "benchmarks"), "floors.txt");
 
-  @Option(names = "--only", paramLabel = "TEXT", description = "Runs only the benchmarks with this in their names.")
+  @Option(
+      names = "--only",
+      paramLabel = "TEXT",
+      description = "Runs only the benchmarks with this in their names.")
   private String only = "";
 
   /** One JMH benchmark with one set of parameters. */
-  private record Guarded(String name, Class<?> type, String method, int warmUpSeconds, Map<String, String> parameters) {}
+  private record Guarded(
+      String name,
+      Class<?> type,
+      String method,
+      int warmUpSeconds,
+      Map<String, String> parameters) {}
 
   private static List<Guarded> guarded() {
     List<Guarded> all = new ArrayList<>();
     for (EngineKind engine : List.of(EngineKind.AUTO, EngineKind.INTERPRETER)) {
       for (CoreJob job : CoreJob.values()) {
-        all.add(new Guarded(job.name().toLowerCase(Locale.ROOT) + "/" + engine, CoreBenchmark.class, "frame",
-            engine == EngineKind.AUTO ? 7 : 2, Map.of("job", job.name(), "engine", engine.name())));
+        all.add(
+            new Guarded(
+                job.name().toLowerCase(Locale.ROOT) + "/" + engine,
+                CoreBenchmark.class,
+                "frame",
+                engine == EngineKind.AUTO ? 7 : 2,
+                Map.of("job", job.name(), "engine", engine.name())));
       }
     }
     all.add(new Guarded("loading", LoadingBenchmark.class, "fromSpirv", 3, Map.of()));
-    all.add(new Guarded("new_shader", NewShaderBenchmark.class, "firstPicture", 7, Map.of("checked", "false")));
+    all.add(
+        new Guarded(
+            "new_shader", NewShaderBenchmark.class, "firstPicture", 7, Map.of("checked", "false")));
     all.add(new Guarded("fast_call", CallBenchmark.class, "shader", 3, Map.of("engine", "AUTO")));
     return all;
   }
 
   @Override
   public Integer call() throws RunnerException {
-    List<Guarded> chosen = guarded().stream().filter(benchmark -> benchmark.name().contains(only)).toList();
+    List<Guarded> chosen =
+        guarded().stream().filter(benchmark -> benchmark.name().contains(only)).toList();
     if (chosen.isEmpty()) {
-      throw new InvalidInputException("no benchmark has '" + only + "' in its name: " + guarded().stream().map(Guarded::name).toList());
+      throw new InvalidInputException(
+          "no benchmark has '"
+              + only
+              + "' in its name: "
+              + guarded().stream().map(Guarded::name).toList());
     } else if (!record && !Files.exists(file)) {
       throw new InvalidInputException(file + ": no such file; --record writes it");
     }
-    Map<String, Score> floors = record && (only.isEmpty() || !Files.exists(file))
-        ? new TreeMap<>()
-        : Floors.parse(new Source(file.toString(), new String(WholeFiles.read(file), StandardCharsets.UTF_8)));
+    Map<String, Score> floors =
+        record && (only.isEmpty() || !Files.exists(file))
+            ? new TreeMap<>()
+            : Floors.parse(
+                new Source(
+                    file.toString(), new String(WholeFiles.read(file), StandardCharsets.UTF_8)));
     Map<String, Score> scores = measure(chosen);
     if (record) {
       scores.forEach((name, score) -> floors.put(name, score.withMargin()));
       WholeFiles.write(file, Floors.format(floors).getBytes(StandardCharsets.UTF_8));
     }
-    Table table = new Table(List.of("benchmark", "speed", "floor", "bytes", "most bytes", "verdict"));
-    scores.forEach((name, score) -> {
-      Score floor = floors.get(name);
-      table.add(List.of(name, Table.number(score.speed()), floor == null ? "-" : Table.number(floor.speed()),
-          Long.toString(score.bytes()), floor == null ? "-" : Long.toString(floor.bytes()), score.complaint(floor).orElse("ok")));
-    });
+    Table table =
+        new Table(List.of("benchmark", "speed", "floor", "bytes", "most bytes", "verdict"));
+    scores.forEach(
+        (name, score) -> {
+          Score floor = floors.get(name);
+          table.add(
+              List.of(
+                  name,
+                  Table.number(score.speed()),
+                  floor == null ? "-" : Table.number(floor.speed()),
+                  Long.toString(score.bytes()),
+                  floor == null ? "-" : Long.toString(floor.bytes()),
+                  score.complaint(floor).orElse("ok")));
+        });
     System.out.print(table);
-    return scores.entrySet().stream().allMatch(score -> score.getValue().complaint(floors.get(score.getKey())).isEmpty()) ? 0 : 1;
+    return scores.entrySet().stream()
+            .allMatch(score -> score.getValue().complaint(floors.get(score.getKey())).isEmpty())
+        ? 0
+        : 1;
   }
 
   /** Calibrates before and after. Noise only adds, so each figure is that of the best iteration. */
   private static Map<String, Score> measure(List<Guarded> benchmarks) throws RunnerException {
-    Guarded calibration = new Guarded("calibration", CalibrationBenchmark.class, "loop", 1, Map.of());
+    Guarded calibration =
+        new Guarded("calibration", CalibrationBenchmark.class, "loop", 1, Map.of());
     double before = best(run(calibration).getPrimaryResult());
     Map<String, RunResult> results = new LinkedHashMap<>();
     for (Guarded benchmark : benchmarks) {
@@ -112,9 +151,16 @@ public final class GuardCommand implements Callable<Integer> {
     }
     double loop = Math.min(before, best(run(calibration).getPrimaryResult()));
     Map<String, Score> scores = new LinkedHashMap<>();
-    results.forEach((name, result) -> scores.put(name, new Score(
-        loop / best(result.getPrimaryResult()),
-        Math.round(best(Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")))))));
+    results.forEach(
+        (name, result) ->
+            scores.put(
+                name,
+                new Score(
+                    loop / best(result.getPrimaryResult()),
+                    Math.round(
+                        best(
+                            Objects.requireNonNull(
+                                result.getSecondaryResults().get("gc.alloc.rate.norm")))))));
     return scores;
   }
 
@@ -124,11 +170,16 @@ public final class GuardCommand implements Callable<Integer> {
 
   private static RunResult run(Guarded benchmark) throws RunnerException {
     System.err.println("measuring " + benchmark.name());
-    ChainedOptionsBuilder options = new OptionsBuilder()
-        .include(Pattern.quote(benchmark.type().getName() + "." + benchmark.method()) + "$")
-        .warmupIterations(benchmark.warmUpSeconds())
-        .measurementIterations(ITERATIONS).measurementTime(TimeValue.milliseconds(ITERATION_MILLIS))
-        .timeUnit(TimeUnit.NANOSECONDS).addProfiler(GCProfiler.class).shouldFailOnError(true).verbosity(VerboseMode.SILENT);
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include(Pattern.quote(benchmark.type().getName() + "." + benchmark.method()) + "$")
+            .warmupIterations(benchmark.warmUpSeconds())
+            .measurementIterations(ITERATIONS)
+            .measurementTime(TimeValue.milliseconds(ITERATION_MILLIS))
+            .timeUnit(TimeUnit.NANOSECONDS)
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
     benchmark.parameters().forEach(options::param);
     return new Runner(options.build()).runSingle();
   }

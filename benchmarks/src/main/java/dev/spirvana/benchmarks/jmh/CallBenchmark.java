@@ -15,7 +15,8 @@ import org.openjdk.jmh.annotations.State;
 /** A repeated call of a small function, in a shader and in Java. */
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class CallBenchmark extends Defaults {
-  private static final String SOURCE = """
+  private static final String SOURCE =
+      """
       #version 450
       float attenuate(float distance, float radius) {
         float ratio = distance / radius;
@@ -39,7 +40,10 @@ public class CallBenchmark extends Defaults {
     @Setup
     @Initializer
     public void compile() {
-      call = Shader.of("light.frag", SOURCE, Options.DEFAULTS.engine(engine)).function("attenuate").fast();
+      call =
+          Shader.of("light.frag", SOURCE, Options.DEFAULTS.engine(engine))
+              .function("attenuate")
+              .fast();
     }
   }
 

@@ -11,7 +11,9 @@ import org.openjdk.jmh.annotations.Setup;
 public class CoreBenchmark extends Defaults {
   @Param public CoreJob job = CoreJob.IMAGE_SUM;
   @Param public EngineKind engine = EngineKind.AUTO;
-  @Param("1") public int threads;
+
+  @Param("1")
+  public int threads;
 
   private Runnable frame;
 

@@ -28,7 +28,9 @@ import picocli.CommandLine.Parameters;
       "'compare --size 64 --seconds 0' times the drivers on NewShaderBenchmark's job."
     })
 public final class JmhCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "ARGUMENT", description = "JMH's own patterns and options; -l lists the benchmarks.")
+  @Parameters(
+      paramLabel = "ARGUMENT",
+      description = "JMH's own patterns and options; -l lists the benchmarks.")
   private List<String> arguments = new ArrayList<>();
 
   @Override

@@ -22,8 +22,11 @@ public class NewShaderBenchmark extends Defaults {
   private static final int SIZE = 64;
   private static final String BUILT_IN = "built-in";
 
-  @Param(BUILT_IN) public String file = BUILT_IN;
-  @Param({"false", "true"}) public boolean checked;
+  @Param(BUILT_IN)
+  public String file = BUILT_IN;
+
+  @Param({"false", "true"})
+  public boolean checked;
 
   private Supplier<Object> job;
 
@@ -36,12 +39,16 @@ public class NewShaderBenchmark extends Defaults {
       Workload workload = Workload.load(Path.of(file));
       workload.resize(SIZE);
       EnginePlayer player = new EnginePlayer(workload, fast, device);
-      job = () -> {
-        player.unload();
-        return player.frame();
-      };
+      job =
+          () -> {
+            player.unload();
+            return player.frame();
+          };
     } else {
-      byte[] spirv = file.equals(BUILT_IN) ? CoreJob.spirv("calls.frag") : CoreJob.spirv(Shader.load(Path.of(file)));
+      byte[] spirv =
+          file.equals(BUILT_IN)
+              ? CoreJob.spirv("calls.frag")
+              : CoreJob.spirv(Shader.load(Path.of(file)));
       job = () -> Shader.of("new.spv", spirv).on(device).withPlaceholders().render(SIZE, SIZE);
     }
   }

@@ -47,13 +47,20 @@ record Descriptors(long layout, List<Long> sets) {
   /** What is bound to one variable. */
   private record Slot(int type, List<Binding> elements, boolean compares) {}
 
-  static Descriptors of(Gpu gpu, Resources resources, PipelineSpec spec, Collection<EntryPoint> entries) {
+  static Descriptors of(
+      Gpu gpu, Resources resources, PipelineSpec spec, Collection<EntryPoint> entries) {
     List<Map<Integer, Slot>> slots = slots(spec, entries);
     try (MemoryStack stack = MemoryStack.stackPush()) {
       long[] layouts = slots.stream().mapToLong(set -> setLayout(gpu, stack, set)).toArray();
-      VkPipelineLayoutCreateInfo info = VkPipelineLayoutCreateInfo.calloc(stack).sType$Default().pSetLayouts(stack.longs(layouts));
+      VkPipelineLayoutCreateInfo info =
+          VkPipelineLayoutCreateInfo.calloc(stack)
+              .sType$Default()
+              .pSetLayouts(stack.longs(layouts));
       if (spec.pushConstants != null) {
-        info.pPushConstantRanges(VkPushConstantRange.calloc(1, stack).stageFlags(VK_SHADER_STAGE_ALL).size((int) spec.pushConstants.bytes()));
+        info.pPushConstantRanges(
+            VkPushConstantRange.calloc(1, stack)
+                .stageFlags(VK_SHADER_STAGE_ALL)
+                .size((int) spec.pushConstants.bytes()));
       }
       List<Long> sets = new ArrayList<>();
       for (int i = 0; i < layouts.length; i++) {
@@ -61,7 +68,8 @@ record Descriptors(long layout, List<Long> sets) {
         slots.get(i).forEach((binding, slot) -> write(gpu, resources, set, binding, slot));
         sets.add(set);
       }
-      return new Descriptors(Gpu.create(out -> vkCreatePipelineLayout(gpu.device, info, null, out)), sets);
+      return new Descriptors(
+          Gpu.create(out -> vkCreatePipelineLayout(gpu.device, info, null, out)), sets);
     }
   }
 
@@ -77,7 +85,8 @@ record Descriptors(long layout, List<Long> sets) {
         int binding = variable.decorations().get(Decoration.Binding, 0);
         List<Binding> elements = spec.bindings.get(new Binding.Slot(set, binding));
         if (elements == null) {
-          throw new InvalidInputException("pipeline '" + spec.name + "' binds nothing to " + variable.describe());
+          throw new InvalidInputException(
+              "pipeline '" + spec.name + "' binds nothing to " + variable.describe());
         }
         while (sets.size() <= set) {
           sets.add(new TreeMap<>());
@@ -98,45 +107,76 @@ record Descriptors(long layout, List<Long> sets) {
     } else if (type instanceof Type.Sampler) {
       return VK_DESCRIPTOR_TYPE_SAMPLER;
     }
-    boolean storage = variable.storage() == StorageClass.StorageBuffer
-        || (type instanceof Type.Struct block && block.decorations().has(Decoration.BufferBlock));
+    boolean storage =
+        variable.storage() == StorageClass.StorageBuffer
+            || (type instanceof Type.Struct block
+                && block.decorations().has(Decoration.BufferBlock));
     return storage ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
   }
 
   private static long setLayout(Gpu gpu, MemoryStack stack, Map<Integer, Slot> slots) {
-    VkDescriptorSetLayoutBinding.Buffer bindings = VkDescriptorSetLayoutBinding.calloc(slots.size(), stack);
-    slots.forEach((binding, slot) ->
-        bindings.get().binding(binding).descriptorType(slot.type()).descriptorCount(slot.elements().size()).stageFlags(VK_SHADER_STAGE_ALL));
-    VkDescriptorSetLayoutCreateInfo info = VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(bindings.flip());
+    VkDescriptorSetLayoutBinding.Buffer bindings =
+        VkDescriptorSetLayoutBinding.calloc(slots.size(), stack);
+    slots.forEach(
+        (binding, slot) ->
+            bindings
+                .get()
+                .binding(binding)
+                .descriptorType(slot.type())
+                .descriptorCount(slot.elements().size())
+                .stageFlags(VK_SHADER_STAGE_ALL));
+    VkDescriptorSetLayoutCreateInfo info =
+        VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(bindings.flip());
     return Gpu.create(out -> vkCreateDescriptorSetLayout(gpu.device, info, null, out));
   }
 
   private static long allocate(Gpu gpu, MemoryStack stack, long layout, Collection<Slot> slots) {
     VkDescriptorPoolSize.Buffer sizes = VkDescriptorPoolSize.calloc(slots.size(), stack);
     slots.forEach(slot -> sizes.get().set(slot.type(), slot.elements().size()));
-    VkDescriptorPoolCreateInfo pool = VkDescriptorPoolCreateInfo.calloc(stack).sType$Default().maxSets(1).pPoolSizes(sizes.flip());
-    VkDescriptorSetAllocateInfo info = VkDescriptorSetAllocateInfo.calloc(stack).sType$Default()
-        .descriptorPool(Gpu.create(out -> vkCreateDescriptorPool(gpu.device, pool, null, out))).pSetLayouts(stack.longs(layout));
+    VkDescriptorPoolCreateInfo pool =
+        VkDescriptorPoolCreateInfo.calloc(stack)
+            .sType$Default()
+            .maxSets(1)
+            .pPoolSizes(sizes.flip());
+    VkDescriptorSetAllocateInfo info =
+        VkDescriptorSetAllocateInfo.calloc(stack)
+            .sType$Default()
+            .descriptorPool(Gpu.create(out -> vkCreateDescriptorPool(gpu.device, pool, null, out)))
+            .pSetLayouts(stack.longs(layout));
     return Gpu.create(out -> vkAllocateDescriptorSets(gpu.device, info, out));
   }
 
   private static void write(Gpu gpu, Resources resources, long set, int binding, Slot slot) {
     for (int i = 0; i < slot.elements().size(); i++) {
       try (MemoryStack stack = MemoryStack.stackPush()) {
-        VkWriteDescriptorSet.Buffer write = VkWriteDescriptorSet.calloc(1, stack).sType$Default()
-            .dstSet(set).dstBinding(binding).dstArrayElement(i).descriptorType(slot.type()).descriptorCount(1);
-        VkDescriptorImageInfo.Buffer image = VkDescriptorImageInfo.calloc(1, stack).imageLayout(VK_IMAGE_LAYOUT_GENERAL);
+        VkWriteDescriptorSet.Buffer write =
+            VkWriteDescriptorSet.calloc(1, stack)
+                .sType$Default()
+                .dstSet(set)
+                .dstBinding(binding)
+                .dstArrayElement(i)
+                .descriptorType(slot.type())
+                .descriptorCount(1);
+        VkDescriptorImageInfo.Buffer image =
+            VkDescriptorImageInfo.calloc(1, stack).imageLayout(VK_IMAGE_LAYOUT_GENERAL);
         Binding element = slot.elements().get(i);
         if (element instanceof Binding.Bytes bytes) {
           Integer range = bytes.range();
-          write.pBufferInfo(VkDescriptorBufferInfo.calloc(1, stack).buffer(resources.buffer(bytes.buffer()))
-              .offset((long) bytes.offset() + bytes.dynamicOffset()).range(range == null ? VK_WHOLE_SIZE : range));
+          write.pBufferInfo(
+              VkDescriptorBufferInfo.calloc(1, stack)
+                  .buffer(resources.buffer(bytes.buffer()))
+                  .offset((long) bytes.offset() + bytes.dynamicOffset())
+                  .range(range == null ? VK_WHOLE_SIZE : range));
         } else if (element instanceof Binding.Picture picture) {
           BufferSpec texels = picture.buffer();
-          int levels = slot.type() == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ? 1 : texels.levels() - picture.baseLevel();
+          int levels =
+              slot.type() == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                  ? 1
+                  : texels.levels() - picture.baseLevel();
           Sampler sampler = picture.sampler();
           if (sampler != null) {
-            image.sampler(resources.sampler(sampler, slot.compares() && texels.format().hasDepth()));
+            image.sampler(
+                resources.sampler(sampler, slot.compares() && texels.format().hasDepth()));
           }
           write.pImageInfo(image.imageView(resources.view(texels, picture.baseLevel(), levels)));
         } else if (element instanceof Binding.Sampling sampling) {

@@ -82,14 +82,25 @@ final class Gpu {
       PointerBuffer handle = stack.mallocPointer(1);
       vkGetDeviceQueue(device, 0, 0, handle);
       queue = new VkQueue(handle.get(0), device);
-      pool = create(out -> vkCreateCommandPool(device, VkCommandPoolCreateInfo.calloc(stack).sType$Default(), null, out));
-      fence = create(out -> vkCreateFence(device, VkFenceCreateInfo.calloc(stack).sType$Default(), null, out));
+      pool =
+          create(
+              out ->
+                  vkCreateCommandPool(
+                      device, VkCommandPoolCreateInfo.calloc(stack).sType$Default(), null, out));
+      fence =
+          create(
+              out ->
+                  vkCreateFence(
+                      device, VkFenceCreateInfo.calloc(stack).sType$Default(), null, out));
     }
   }
 
   private static VkPhysicalDevice firstDevice(MemoryStack stack) {
-    VkInstanceCreateInfo info = VkInstanceCreateInfo.calloc(stack).sType$Default()
-        .pApplicationInfo(VkApplicationInfo.calloc(stack).sType$Default().apiVersion(VK_API_VERSION_1_3));
+    VkInstanceCreateInfo info =
+        VkInstanceCreateInfo.calloc(stack)
+            .sType$Default()
+            .pApplicationInfo(
+                VkApplicationInfo.calloc(stack).sType$Default().apiVersion(VK_API_VERSION_1_3));
     PointerBuffer handle = stack.callocPointer(1);
     check(vkCreateInstance(info, null, handle));
     VkInstance instance = new VkInstance(handle.get(0), info);
@@ -102,11 +113,16 @@ final class Gpu {
   }
 
   /** Turns on every feature but robust access, which costs time. */
-  private static VkDevice open(MemoryStack stack, VkPhysicalDevice physical, Set<String> requirements) {
-    VkPhysicalDeviceVulkan11Features v11 = VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
-    VkPhysicalDeviceVulkan12Features v12 = VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
-    VkPhysicalDeviceVulkan13Features v13 = VkPhysicalDeviceVulkan13Features.calloc(stack).sType$Default();
-    VkPhysicalDeviceFeatures2 all = VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(v11).pNext(v12).pNext(v13);
+  private static VkDevice open(
+      MemoryStack stack, VkPhysicalDevice physical, Set<String> requirements) {
+    VkPhysicalDeviceVulkan11Features v11 =
+        VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
+    VkPhysicalDeviceVulkan12Features v12 =
+        VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
+    VkPhysicalDeviceVulkan13Features v13 =
+        VkPhysicalDeviceVulkan13Features.calloc(stack).sType$Default();
+    VkPhysicalDeviceFeatures2 all =
+        VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(v11).pNext(v12).pNext(v13);
     vkGetPhysicalDeviceFeatures2(physical, all);
     all.features().robustBufferAccess(false);
     v13.robustImageAccess(false);
@@ -119,9 +135,15 @@ final class Gpu {
         throw new UnsupportedFeatureException("the driver lacks " + feature);
       }
     }
-    VkDeviceCreateInfo info = VkDeviceCreateInfo.calloc(stack).sType$Default().pNext(all.address())
-        .ppEnabledExtensionNames(extensions.flip())
-        .pQueueCreateInfos(VkDeviceQueueCreateInfo.calloc(1, stack).sType$Default().pQueuePriorities(stack.floats(1)));
+    VkDeviceCreateInfo info =
+        VkDeviceCreateInfo.calloc(stack)
+            .sType$Default()
+            .pNext(all.address())
+            .ppEnabledExtensionNames(extensions.flip())
+            .pQueueCreateInfos(
+                VkDeviceQueueCreateInfo.calloc(1, stack)
+                    .sType$Default()
+                    .pQueuePriorities(stack.floats(1)));
     PointerBuffer handle = stack.mallocPointer(1);
     check(vkCreateDevice(physical, info, null, handle));
     return new VkDevice(handle.get(0), physical, info);
@@ -163,11 +185,17 @@ final class Gpu {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       VkPhysicalDeviceMemoryProperties memory = VkPhysicalDeviceMemoryProperties.calloc(stack);
       vkGetPhysicalDeviceMemoryProperties(physical, memory);
-      int type = IntStream.range(0, memory.memoryTypeCount())
-          .filter(i -> ((needs.memoryTypeBits() >> i) & 1) != 0)
-          .filter(i -> (memory.memoryTypes(i).propertyFlags() & flags) == flags)
-          .findFirst().orElseThrow();
-      VkMemoryAllocateInfo info = VkMemoryAllocateInfo.calloc(stack).sType$Default().allocationSize(needs.size()).memoryTypeIndex(type);
+      int type =
+          IntStream.range(0, memory.memoryTypeCount())
+              .filter(i -> ((needs.memoryTypeBits() >> i) & 1) != 0)
+              .filter(i -> (memory.memoryTypes(i).propertyFlags() & flags) == flags)
+              .findFirst()
+              .orElseThrow();
+      VkMemoryAllocateInfo info =
+          VkMemoryAllocateInfo.calloc(stack)
+              .sType$Default()
+              .allocationSize(needs.size())
+              .memoryTypeIndex(type);
       return create(out -> vkAllocateMemory(device, info, null, out));
     }
   }
@@ -176,8 +204,14 @@ final class Gpu {
   VkCommandBuffer record(Consumer<VkCommandBuffer> recorder) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       PointerBuffer handle = stack.mallocPointer(1);
-      check(vkAllocateCommandBuffers(device,
-          VkCommandBufferAllocateInfo.calloc(stack).sType$Default().commandPool(pool).commandBufferCount(1), handle));
+      check(
+          vkAllocateCommandBuffers(
+              device,
+              VkCommandBufferAllocateInfo.calloc(stack)
+                  .sType$Default()
+                  .commandPool(pool)
+                  .commandBufferCount(1),
+              handle));
       VkCommandBuffer commands = new VkCommandBuffer(handle.get(0), device);
       check(vkBeginCommandBuffer(commands, VkCommandBufferBeginInfo.calloc(stack).sType$Default()));
       recorder.accept(commands);
@@ -190,17 +224,27 @@ final class Gpu {
   /** Makes all that follows, the host too, wait for all that came before. */
   static void barrier(VkCommandBuffer commands) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      VkMemoryBarrier.Buffer barrier = VkMemoryBarrier.calloc(1, stack).sType$Default()
-          .srcAccessMask(VK_ACCESS_MEMORY_WRITE_BIT).dstAccessMask(VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
-      vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, barrier, null, null);
+      VkMemoryBarrier.Buffer barrier =
+          VkMemoryBarrier.calloc(1, stack)
+              .sType$Default()
+              .srcAccessMask(VK_ACCESS_MEMORY_WRITE_BIT)
+              .dstAccessMask(VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
+      vkCmdPipelineBarrier(
+          commands,
+          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT,
+          0,
+          barrier,
+          null,
+          null);
     }
   }
 
   /** Runs a command buffer, and gives the nanoseconds from its submission to the fence. */
   long submit(VkCommandBuffer commands) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      VkSubmitInfo info = VkSubmitInfo.calloc(stack).sType$Default().pCommandBuffers(stack.pointers(commands));
+      VkSubmitInfo info =
+          VkSubmitInfo.calloc(stack).sType$Default().pCommandBuffers(stack.pointers(commands));
       check(vkResetFences(device, fence));
       long start = System.nanoTime();
       check(vkQueueSubmit(queue, info, fence));

@@ -40,23 +40,43 @@ final class GraphicsState {
     if (state.logicOp() != null || state.depth().bounds() != null) {
       throw DriverPlayer.unsupported("a logic operation or a depth bounds test");
     }
-    int samples = spec.targets().stream().mapToInt(target -> target.buffer().samples()).max().orElse(1);
+    int samples =
+        spec.targets().stream().mapToInt(target -> target.buffer().samples()).max().orElse(1);
     DepthState depth = state.depth();
     Rasterization raster = state.rasterization();
-    return VkGraphicsPipelineCreateInfo.calloc(1, stack).sType$Default()
+    return VkGraphicsPipelineCreateInfo.calloc(1, stack)
+        .sType$Default()
         .pNext(formats(stack, spec))
         .pVertexInputState(vertices(stack, draw.vertices()))
-        .pInputAssemblyState(VkPipelineInputAssemblyStateCreateInfo.calloc(stack).sType$Default()
-            .topology(number(draw.topology())).primitiveRestartEnable(state.primitiveRestart()))
+        .pInputAssemblyState(
+            VkPipelineInputAssemblyStateCreateInfo.calloc(stack)
+                .sType$Default()
+                .topology(number(draw.topology()))
+                .primitiveRestartEnable(state.primitiveRestart()))
         .pViewportState(viewport(stack, spec, state))
-        .pRasterizationState(VkPipelineRasterizationStateCreateInfo.calloc(stack).sType$Default()
-            .polygonMode(number(raster.polygonMode())).cullMode(number(raster.cullMode())).frontFace(number(raster.frontFace()))
-            .lineWidth(raster.lineWidth()).rasterizerDiscardEnable(raster.discard()).depthClampEnable(depth.clamp())
-            .depthBiasEnable(!depth.bias().equals(DepthState.Bias.NONE)).depthBiasConstantFactor(depth.bias().constant())
-            .depthBiasClamp(depth.bias().clamp()).depthBiasSlopeFactor(depth.bias().slope()))
-        .pMultisampleState(VkPipelineMultisampleStateCreateInfo.calloc(stack).sType$Default().rasterizationSamples(samples))
-        .pDepthStencilState(VkPipelineDepthStencilStateCreateInfo.calloc(stack).sType$Default()
-            .depthTestEnable(depth.test()).depthWriteEnable(depth.write()).depthCompareOp(number(depth.compare())))
+        .pRasterizationState(
+            VkPipelineRasterizationStateCreateInfo.calloc(stack)
+                .sType$Default()
+                .polygonMode(number(raster.polygonMode()))
+                .cullMode(number(raster.cullMode()))
+                .frontFace(number(raster.frontFace()))
+                .lineWidth(raster.lineWidth())
+                .rasterizerDiscardEnable(raster.discard())
+                .depthClampEnable(depth.clamp())
+                .depthBiasEnable(!depth.bias().equals(DepthState.Bias.NONE))
+                .depthBiasConstantFactor(depth.bias().constant())
+                .depthBiasClamp(depth.bias().clamp())
+                .depthBiasSlopeFactor(depth.bias().slope()))
+        .pMultisampleState(
+            VkPipelineMultisampleStateCreateInfo.calloc(stack)
+                .sType$Default()
+                .rasterizationSamples(samples))
+        .pDepthStencilState(
+            VkPipelineDepthStencilStateCreateInfo.calloc(stack)
+                .sType$Default()
+                .depthTestEnable(depth.test())
+                .depthWriteEnable(depth.write())
+                .depthCompareOp(number(depth.compare())))
         .pColorBlendState(blending(stack, state.blends().get(0), spec.colors.size()));
   }
 
@@ -64,38 +84,83 @@ final class GraphicsState {
     if (!spec.colors.isEmpty() && spec.colors.lastKey() != spec.colors.size() - 1) {
       throw DriverPlayer.unsupported("a gap between colour locations");
     }
-    int[] colors = spec.colors.values().stream().mapToInt(target -> Resources.format(target.buffer().format())).toArray();
-    return VkPipelineRenderingCreateInfo.calloc(stack).sType$Default().colorAttachmentCount(colors.length).pColorAttachmentFormats(stack.ints(colors))
-        .depthAttachmentFormat(spec.depthStencil == null ? VK_FORMAT_UNDEFINED : Resources.format(spec.depthStencil.format()));
+    int[] colors =
+        spec.colors.values().stream()
+            .mapToInt(target -> Resources.format(target.buffer().format()))
+            .toArray();
+    return VkPipelineRenderingCreateInfo.calloc(stack)
+        .sType$Default()
+        .colorAttachmentCount(colors.length)
+        .pColorAttachmentFormats(stack.ints(colors))
+        .depthAttachmentFormat(
+            spec.depthStencil == null
+                ? VK_FORMAT_UNDEFINED
+                : Resources.format(spec.depthStencil.format()));
   }
 
   /** Each attribute has a binding of its own, with the number of its location. */
-  private static VkPipelineVertexInputStateCreateInfo vertices(MemoryStack stack, Map<Integer, PipelineSpec.VertexData> vertices) {
-    VkVertexInputBindingDescription.Buffer bindings = VkVertexInputBindingDescription.calloc(vertices.size(), stack);
-    VkVertexInputAttributeDescription.Buffer attributes = VkVertexInputAttributeDescription.calloc(vertices.size(), stack);
-    vertices.forEach((location, data) -> {
-      bindings.get().set(location, data.stride(), data.perInstance() ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX);
-      attributes.get().set(location, location, Resources.format(data.format()), data.offset());
-    });
-    return VkPipelineVertexInputStateCreateInfo.calloc(stack).sType$Default()
-        .pVertexBindingDescriptions(bindings.flip()).pVertexAttributeDescriptions(attributes.flip());
+  private static VkPipelineVertexInputStateCreateInfo vertices(
+      MemoryStack stack, Map<Integer, PipelineSpec.VertexData> vertices) {
+    VkVertexInputBindingDescription.Buffer bindings =
+        VkVertexInputBindingDescription.calloc(vertices.size(), stack);
+    VkVertexInputAttributeDescription.Buffer attributes =
+        VkVertexInputAttributeDescription.calloc(vertices.size(), stack);
+    vertices.forEach(
+        (location, data) -> {
+          bindings
+              .get()
+              .set(
+                  location,
+                  data.stride(),
+                  data.perInstance() ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX);
+          attributes.get().set(location, location, Resources.format(data.format()), data.offset());
+        });
+    return VkPipelineVertexInputStateCreateInfo.calloc(stack)
+        .sType$Default()
+        .pVertexBindingDescriptions(bindings.flip())
+        .pVertexAttributeDescriptions(attributes.flip());
   }
 
-  private static VkPipelineViewportStateCreateInfo viewport(MemoryStack stack, PipelineSpec spec, PipelineState state) {
-    Viewport area = state.viewports().stream().findFirst().orElseGet(() -> Viewport.of(0, 0, spec.width, spec.height));
-    return VkPipelineViewportStateCreateInfo.calloc(stack).sType$Default().viewportCount(1).scissorCount(1)
-        .pViewports(VkViewport.calloc(1, stack).x(area.x()).y(area.y()).width(area.width()).height(area.height()).minDepth(area.minDepth()).maxDepth(area.maxDepth()))
+  private static VkPipelineViewportStateCreateInfo viewport(
+      MemoryStack stack, PipelineSpec spec, PipelineState state) {
+    Viewport area =
+        state.viewports().stream()
+            .findFirst()
+            .orElseGet(() -> Viewport.of(0, 0, spec.width, spec.height));
+    return VkPipelineViewportStateCreateInfo.calloc(stack)
+        .sType$Default()
+        .viewportCount(1)
+        .scissorCount(1)
+        .pViewports(
+            VkViewport.calloc(1, stack)
+                .x(area.x())
+                .y(area.y())
+                .width(area.width())
+                .height(area.height())
+                .minDepth(area.minDepth())
+                .maxDepth(area.maxDepth()))
         .pScissors(VkRect2D.calloc(1, stack).extent(extent -> extent.set(spec.width, spec.height)));
   }
 
-  private static VkPipelineColorBlendStateCreateInfo blending(MemoryStack stack, Blend blend, int colors) {
-    VkPipelineColorBlendAttachmentState.Buffer attachments = VkPipelineColorBlendAttachmentState.calloc(colors, stack);
+  private static VkPipelineColorBlendStateCreateInfo blending(
+      MemoryStack stack, Blend blend, int colors) {
+    VkPipelineColorBlendAttachmentState.Buffer attachments =
+        VkPipelineColorBlendAttachmentState.calloc(colors, stack);
     Blend.Equation color = blend.color();
     Blend.Equation alpha = blend.alpha();
-    attachments.forEach(attachment -> attachment.set(
-        !blend.equals(Blend.OFF.withWriteMask(blend.writeMask())),
-        number(color.source()), number(color.destination()), number(color.operator()),
-        number(alpha.source()), number(alpha.destination()), number(alpha.operator()), blend.writeMask()));
-    return VkPipelineColorBlendStateCreateInfo.calloc(stack).sType$Default().pAttachments(attachments);
+    attachments.forEach(
+        attachment ->
+            attachment.set(
+                !blend.equals(Blend.OFF.withWriteMask(blend.writeMask())),
+                number(color.source()),
+                number(color.destination()),
+                number(color.operator()),
+                number(alpha.source()),
+                number(alpha.destination()),
+                number(alpha.operator()),
+                blend.writeMask()));
+    return VkPipelineColorBlendStateCreateInfo.calloc(stack)
+        .sType$Default()
+        .pAttachments(attachments);
   }
 }

@@ -31,8 +31,14 @@ import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
 
 /** A script's pipelines, each built once. */
 final class Pipelines {
-  private static final Map<Stage, Integer> STAGES = Map.of(
-      Stage.VERTEX, VK_SHADER_STAGE_VERTEX_BIT, Stage.FRAGMENT, VK_SHADER_STAGE_FRAGMENT_BIT, Stage.COMPUTE, VK_SHADER_STAGE_COMPUTE_BIT);
+  private static final Map<Stage, Integer> STAGES =
+      Map.of(
+          Stage.VERTEX,
+          VK_SHADER_STAGE_VERTEX_BIT,
+          Stage.FRAGMENT,
+          VK_SHADER_STAGE_FRAGMENT_BIT,
+          Stage.COMPUTE,
+          VK_SHADER_STAGE_COMPUTE_BIT);
 
   private final Gpu gpu;
   private final Resources resources;
@@ -53,7 +59,10 @@ final class Pipelines {
 
   /** In Vulkan, a draw's topology and vertex layout belong to its pipeline. */
   Built of(Command.Run run) {
-    Object key = run instanceof Command.Draw draw ? List.of(draw.pipeline(), draw.topology(), draw.vertices()) : run.pipeline();
+    Object key =
+        run instanceof Command.Draw draw
+            ? List.of(draw.pipeline(), draw.topology(), draw.vertices())
+            : run.pipeline();
     return built.computeIfAbsent(key, unused -> build(run));
   }
 
@@ -67,27 +76,43 @@ final class Pipelines {
   private Built build(Command.Run run) {
     PipelineSpec spec = run.pipeline();
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      VkPipelineShaderStageCreateInfo.Buffer stages = VkPipelineShaderStageCreateInfo.calloc(spec.shaders.size(), stack);
+      VkPipelineShaderStageCreateInfo.Buffer stages =
+          VkPipelineShaderStageCreateInfo.calloc(spec.shaders.size(), stack);
       List<EntryPoint> entries = new ArrayList<>();
       for (PipelineSpec.Attached attached : spec.shaders.values()) {
         Integer stage = STAGES.get(attached.stage());
         if (stage == null || !attached.specialization().isEmpty()) {
-          throw DriverPlayer.unsupported(stage == null ? "a " + attached.stage().label() + " shader" : "SPECIALIZE");
+          throw DriverPlayer.unsupported(
+              stage == null ? "a " + attached.stage().label() + " shader" : "SPECIALIZE");
         }
         int[] words = attached.shader().spirv().get();
         entries.addAll(Loader.load(attached.shader().name(), Binary.of(words)).entryPoints());
-        stages.get().sType$Default().stage(stage).module(module(stack, words)).pName(stack.UTF8(attached.entryPoint()));
+        stages
+            .get()
+            .sType$Default()
+            .stage(stage)
+            .module(module(stack, words))
+            .pName(stack.UTF8(attached.entryPoint()));
       }
       stages.flip();
       Descriptors descriptors = Descriptors.of(gpu, resources, spec, entries);
       if (run instanceof Command.Draw draw) {
-        VkGraphicsPipelineCreateInfo.Buffer info = GraphicsState.of(stack, draw).pStages(stages).layout(descriptors.layout());
-        return new Built(VK_PIPELINE_BIND_POINT_GRAPHICS,
-            timed(out -> vkCreateGraphicsPipelines(gpu.device, VK_NULL_HANDLE, info, null, out)), descriptors);
+        VkGraphicsPipelineCreateInfo.Buffer info =
+            GraphicsState.of(stack, draw).pStages(stages).layout(descriptors.layout());
+        return new Built(
+            VK_PIPELINE_BIND_POINT_GRAPHICS,
+            timed(out -> vkCreateGraphicsPipelines(gpu.device, VK_NULL_HANDLE, info, null, out)),
+            descriptors);
       }
-      VkComputePipelineCreateInfo.Buffer info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().stage(stages.get(0)).layout(descriptors.layout());
-      return new Built(VK_PIPELINE_BIND_POINT_COMPUTE,
-          timed(out -> vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, info, null, out)), descriptors);
+      VkComputePipelineCreateInfo.Buffer info =
+          VkComputePipelineCreateInfo.calloc(1, stack)
+              .sType$Default()
+              .stage(stages.get(0))
+              .layout(descriptors.layout());
+      return new Built(
+          VK_PIPELINE_BIND_POINT_COMPUTE,
+          timed(out -> vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, info, null, out)),
+          descriptors);
     }
   }
 
@@ -95,7 +120,8 @@ final class Pipelines {
     ByteBuffer code = MemoryUtil.memAlloc(4 * words.length);
     try {
       code.asIntBuffer().put(words);
-      VkShaderModuleCreateInfo info = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(code);
+      VkShaderModuleCreateInfo info =
+          VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(code);
       return timed(out -> vkCreateShaderModule(gpu.device, info, null, out));
     } finally {
       MemoryUtil.memFree(code);

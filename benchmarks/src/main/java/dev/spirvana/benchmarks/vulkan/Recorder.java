@@ -56,7 +56,9 @@ final class Recorder {
         Pipelines.Built pipeline = bind(out, first);
         beginPass(out, first.pipeline(), null);
         bindVertices(out, first);
-        while (at < commands.size() && commands.get(at) instanceof Command.Draw draw && pipelines.of(draw).equals(pipeline)) {
+        while (at < commands.size()
+            && commands.get(at) instanceof Command.Draw draw
+            && pipelines.of(draw).equals(pipeline)) {
           draw(out, draw);
           at++;
         }
@@ -95,21 +97,29 @@ final class Recorder {
     }
     BufferSpec constants = run.pipeline().pushConstants;
     if (constants != null) {
-      vkCmdPushConstants(out, layout, VK_SHADER_STAGE_ALL, 0, Buffer.of(Resources.contents(constants)).words());
+      vkCmdPushConstants(
+          out, layout, VK_SHADER_STAGE_ALL, 0, Buffer.of(Resources.contents(constants)).words());
     }
     return pipeline;
   }
 
   private void bindVertices(VkCommandBuffer out, Command.Draw draw) {
-    draw.vertices().forEach((location, data) ->
-        vkCmdBindVertexBuffers(out, location, new long[] {resources.buffer(data.buffer())}, new long[] {0}));
+    draw.vertices()
+        .forEach(
+            (location, data) ->
+                vkCmdBindVertexBuffers(
+                    out, location, new long[] {resources.buffer(data.buffer())}, new long[] {0}));
     BufferSpec indices = draw.pipeline().indices;
     if (indices != null) {
       int bits = indices.type().scalarOf(0).width();
       if (bits != 16 && bits != 32) {
         throw DriverPlayer.unsupported("an index of " + bits + " bits");
       }
-      vkCmdBindIndexBuffer(out, resources.buffer(indices), 0, bits == 16 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+      vkCmdBindIndexBuffer(
+          out,
+          resources.buffer(indices),
+          0,
+          bits == 16 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
     }
   }
 
@@ -127,14 +137,22 @@ final class Recorder {
       throw DriverPlayer.unsupported("resolving depths");
     }
     try (MemoryStack stack = MemoryStack.stackPush()) {
-      VkRenderingAttachmentInfo.Buffer colors = VkRenderingAttachmentInfo.calloc(spec.colors.size(), stack);
+      VkRenderingAttachmentInfo.Buffer colors =
+          VkRenderingAttachmentInfo.calloc(spec.colors.size(), stack);
       spec.colors.forEach((location, target) -> attach(colors.get(location), target, clear));
       for (int i = 0; i < spec.resolves.size(); i++) {
-        colors.get(i).resolveMode(VK_RESOLVE_MODE_AVERAGE_BIT).resolveImageLayout(VK_IMAGE_LAYOUT_GENERAL)
+        colors
+            .get(i)
+            .resolveMode(VK_RESOLVE_MODE_AVERAGE_BIT)
+            .resolveImageLayout(VK_IMAGE_LAYOUT_GENERAL)
             .resolveImageView(resources.view(spec.resolves.get(i), 0, 1));
       }
-      VkRenderingInfo info = VkRenderingInfo.calloc(stack).sType$Default().layerCount(1).pColorAttachments(colors)
-          .renderArea(area -> area.extent().set(spec.width, spec.height));
+      VkRenderingInfo info =
+          VkRenderingInfo.calloc(stack)
+              .sType$Default()
+              .layerCount(1)
+              .pColorAttachments(colors)
+              .renderArea(area -> area.extent().set(spec.width, spec.height));
       if (spec.depthStencil != null) {
         VkRenderingAttachmentInfo depth = VkRenderingAttachmentInfo.calloc(stack);
         attach(depth, new PipelineSpec.Target(spec.depthStencil, 0), clear);
@@ -144,9 +162,13 @@ final class Recorder {
     }
   }
 
-  private void attach(VkRenderingAttachmentInfo info, PipelineSpec.Target target, @Nullable ClearValues clear) {
-    info.sType$Default().imageView(resources.view(target.buffer(), target.level(), 1)).imageLayout(VK_IMAGE_LAYOUT_GENERAL)
-        .loadOp(clear == null ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR).storeOp(VK_ATTACHMENT_STORE_OP_STORE);
+  private void attach(
+      VkRenderingAttachmentInfo info, PipelineSpec.Target target, @Nullable ClearValues clear) {
+    info.sType$Default()
+        .imageView(resources.view(target.buffer(), target.level(), 1))
+        .imageLayout(VK_IMAGE_LAYOUT_GENERAL)
+        .loadOp(clear == null ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR)
+        .storeOp(VK_ATTACHMENT_STORE_OP_STORE);
     if (clear == null) {
       return;
     }

@@ -30,9 +30,11 @@ public enum CoreJob {
   /** A loop of image reads and additions. */
   IMAGE_SUM("image-sum.frag", Map.of("source", () -> noise(Format.R32G32B32A32_SFLOAT, 1, 1, 1))),
   /** Reads of input attachments, one of them multisampled. */
-  SUBPASS("subpass.frag", Map.of(
-      "albedo", () -> noise(Format.R8G8B8A8_UNORM, 1, 1, 1),
-      "light", () -> noise(Format.R32G32B32A32_SFLOAT, 1, 1, 4))),
+  SUBPASS(
+      "subpass.frag",
+      Map.of(
+          "albedo", () -> noise(Format.R8G8B8A8_UNORM, 1, 1, 1),
+          "light", () -> noise(Format.R32G32B32A32_SFLOAT, 1, 1, 4))),
   /** Bilinear reads of a turned texture. */
   SAMPLING("sampling.frag", Map.of("picture", () -> noise(Format.R8G8B8A8_UNORM, 1, 1, 1))),
   /** Trilinear reads of a cube map. */
@@ -76,7 +78,8 @@ public enum CoreJob {
     }
     String vertex = this == TRIANGLES ? "triangles.vert" : "cover.vert";
     List<ShaderStage> stages = List.of(Shader.of(vertex + ".spv", spirv(vertex)).toStage(), stage);
-    GraphicsPipeline pipeline = new GraphicsPipeline(device, stages, PipelineState.builder().build(), line -> {});
+    GraphicsPipeline pipeline =
+        new GraphicsPipeline(device, stages, PipelineState.builder().build(), line -> {});
     Framebuffer target = Framebuffer.of(new Image(Format.R8G8B8A8_UNORM, SIZE, SIZE));
     Draw draw = Draw.vertices(this == TRIANGLES ? 3 * TRIANGLE_COUNT : 3);
     return () -> pipeline.draw(target, draw);
@@ -108,7 +111,9 @@ public enum CoreJob {
     Image image = new Image(format, SIZE, SIZE, 1, layers, levels, samples);
     Random random = new Random(1);
     boolean floats = format == Format.R32G32B32A32_SFLOAT;
-    Arrays.setAll(image.words(), i -> floats ? Float.floatToRawIntBits(random.nextFloat()) : random.nextInt());
+    Arrays.setAll(
+        image.words(),
+        i -> floats ? Float.floatToRawIntBits(random.nextFloat()) : random.nextInt());
     return image;
   }
 }

@@ -26,9 +26,14 @@ import java.util.regex.Pattern;
  * @param output the buffer {@code frame}, or else {@code result}
  */
 public record Workload(
-    ParsedScript script, List<Command> setUp, List<Command> prelude, List<Command.Run> timed, BufferSpec output) {
+    ParsedScript script,
+    List<Command> setUp,
+    List<Command> prelude,
+    List<Command.Run> timed,
+    BufferSpec output) {
   /** A comment that makes a frame of many runs, which AmberScript itself cannot. */
-  private static final Pattern ROUNDS = Pattern.compile("(?m)^# rounds per frame: ([1-9]\\d{0,5})\\s*$");
+  private static final Pattern ROUNDS =
+      Pattern.compile("(?m)^# rounds per frame: ([1-9]\\d{0,5})\\s*$");
 
   public static Workload load(Path file) {
     return parse(new String(WholeFiles.read(file), StandardCharsets.UTF_8), file);
@@ -39,7 +44,8 @@ public record Workload(
     ParsedScript script = ScriptReader.read(new Source(file.toString(), text), file);
     BufferSpec output = script.buffers().getOrDefault("frame", script.buffers().get("result"));
     if (output == null) {
-      throw new InvalidInputException(file + ": a workload leaves its result in a buffer named 'frame' or 'result'");
+      throw new InvalidInputException(
+          file + ": a workload leaves its result in a buffer named 'frame' or 'result'");
     }
     Matcher comment = ROUNDS.matcher(text);
     int rounds = comment.find() ? Integer.parseInt(comment.group(1)) : 1;
@@ -66,7 +72,8 @@ public record Workload(
   private static Command.Run asTimed(ParsedScript script, Command command) {
     if (!isTimed(command)) {
       throw new InvalidInputException(
-          script.place(command.line()) + ": move this before the timed runs, which must end their REPEAT");
+          script.place(command.line())
+              + ": move this before the timed runs, which must end their REPEAT");
     }
     return (Command.Run) command;
   }
@@ -81,7 +88,9 @@ public record Workload(
       PipelineSpec pipeline = run.pipeline();
       pipeline.width = pixels;
       pipeline.height = pixels;
-      pipeline.targets().forEach(target -> target.buffer().setExtent(new BufferSpec.Extent(pixels, pixels, 1)));
+      pipeline
+          .targets()
+          .forEach(target -> target.buffer().setExtent(new BufferSpec.Extent(pixels, pixels, 1)));
     }
   }
 }
