@@ -15,7 +15,7 @@ import dev.spirvana.batch.Step;
  * floats, so once these are warm a new shader's first frame is several times quicker.
  */
 public final class PrimitiveKernel {
-  private static final int HOT_RUNS = 20_000;
+  private static final int HOT_RUNS = 5_000;
 
   private final KernelCompiler compiler;
   private final KernelSource source;

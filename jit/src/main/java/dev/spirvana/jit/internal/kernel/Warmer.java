@@ -22,8 +22,9 @@ final class Warmer {
   /** C2 compiles a method after about 5,000 calls. */
   private static final int CALLS_TO_TRIGGER = 6000;
 
-  private static final int CALLS_PER_TURN = 256;
-  private static final int AT_ONCE = 3;
+  private static final int LEAST_CALLS = 32;
+  private static final long TURN_NANOS = 250_000;
+  private static final int AT_ONCE = 8;
   private static final long PAUSE_NANOS = 4_000_000;
   private static final long PATIENCE_NANOS = 30_000_000_000L;
   private static final int TURNS_TO_GIVE_UP = 250;
@@ -110,16 +111,18 @@ final class Warmer {
     try {
       Kernel kernel = compilation.define();
       int[] operands = new int[compilation.operands()];
-      int calls = patient.calls < CALLS_TO_TRIGGER ? CALLS_PER_TURN : CALLS_PER_TURN / 8;
+      // A busy JVM asks for more calls, and serves the most often called methods first.
+      long until = System.nanoTime() + TURN_NANOS;
+      int calls = 0;
       long before = threads.getCurrentThreadAllocatedBytes();
-      for (int call = 0; call < calls; call++) {
+      for (; calls < LEAST_CALLS || System.nanoTime() - until < 0; calls++) {
         Arrays.fill(frame.lanes(0), 0);
         frame.scalars()[0] = 0;
-        kernel.run(frame, operands, LOOP_ITERATIONS, call % 8 == 1 ? Kernel.FAIL : Kernel.PASS, call % 32 == 2 ? Kernel.FAIL : Kernel.PASS);
+        kernel.run(frame, operands, LOOP_ITERATIONS, calls % 8 == 1 ? Kernel.FAIL : Kernel.PASS, calls % 32 == 2 ? Kernel.FAIL : Kernel.PASS);
       }
       long now = System.nanoTime();
       long allocated = threads.getCurrentThreadAllocatedBytes() - before;
-      compilation.advanceTo(patient.judge(calls, before < 0 ? Long.MAX_VALUE : allocated / calls, now));
+      compilation.advanceTo(patient.judge(calls, before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls, now));
     } catch (RuntimeException | LinkageError e) {
       compilation.advanceTo(Compilation.State.ABANDONED);
       Failures.report("a kernel failed while warming up", e);
