@@ -5,6 +5,7 @@ import dev.spirvana.debugger.info.Sources;
 import dev.spirvana.debugger.internal.replay.Cursor;
 import dev.spirvana.debugger.internal.replay.Held;
 import dev.spirvana.debugger.internal.replay.Timeline;
+import dev.spirvana.debugger.value.Expression;
 import dev.spirvana.debugger.value.LiveValue;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.ShaderFaultException;

@@ -1,6 +1,7 @@
 package dev.spirvana.check;
 
 import dev.spirvana.error.ShaderFaultException;
+import dev.spirvana.program.Harness;
 import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.Instruction;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.spirvana.batch.Routine;
 import dev.spirvana.batch.Runs;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.ir.Undefined;
 import dev.spirvana.program.Program;
 import dev.spirvana.program.Runner;
 import dev.spirvana.program.StepCounter;
@@ -112,8 +113,8 @@ public final class Machine implements Runner {
   }
 
   /**
-   * Like {@link #run}, but gives up after so many loop iterations if it has left no trace, so that a
-   * faster engine can start again.
+   * Like {@link #run}, but gives up after so many loop iterations if it has left no trace, so that
+   * a faster engine can start again.
    *
    * @return whether it ran to the end
    */
@@ -122,7 +123,9 @@ public final class Machine implements Runner {
     while (running() && steps.count() < iterations) {
       step();
     }
-    if (running() && !prologue.leavesTraces() && Arrays.stream(actions).noneMatch(action -> action != null && action.leavesTraces())) {
+    if (running()
+        && !prologue.leavesTraces()
+        && Arrays.stream(actions).noneMatch(action -> action != null && action.leavesTraces())) {
       return false;
     }
     while (running()) {

@@ -3,6 +3,7 @@ package dev.spirvana.program;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
+import dev.spirvana.model.Type;
 import dev.spirvana.model.Variable;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Decoration;

@@ -1,5 +1,7 @@
 package dev.spirvana.program;
 
+import dev.spirvana.error.ShaderFaultException;
+
 /** Runs a program on what its batch holds. One thread at a time may use it. */
 @FunctionalInterface
 public interface Runner {

@@ -1,5 +1,6 @@
 package dev.spirvana.semantics;
 
+import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;

@@ -6,6 +6,7 @@ import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
+import dev.spirvana.model.Type;
 import java.util.List;
 
 /** The three words of a {@link Type.Pointer}. */

@@ -1,5 +1,6 @@
 package dev.spirvana.debugger.value;
 
+import dev.spirvana.error.InvalidInputException;
 import java.util.Optional;
 
 /**

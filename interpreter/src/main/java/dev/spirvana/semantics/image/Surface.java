@@ -7,6 +7,7 @@ import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
 import dev.spirvana.program.Signature;
 import dev.spirvana.resource.Image;
+import dev.spirvana.resource.TexelCodec;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,6 +4,7 @@ import static dev.spirvana.jit.internal.kernel.VectorApi.INT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
 import static dev.spirvana.jit.internal.kernel.VectorApi.VECTOR;
 
+import dev.spirvana.batch.Frame;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
 import java.util.List;
@@ -57,7 +58,8 @@ final class VectorLoads {
     code.out.visitInsn(Opcodes.ISUB);
     code.out.ifICmp(GeneratorAdapter.LE, slow);
 
-    // The two ways meet in an array and positions: C2 often boxes a vector that comes from two branches.
+    // The two ways meet in an array and positions: C2 often boxes a vector that comes from two
+    // branches.
     int source = code.out.newLocal(Code.INTS);
     int[] positions = loads.stream().mapToInt(load -> code.out.newLocal(Type.INT_TYPE)).toArray();
     code.out.loadLocal(slope == 1 ? memory.words() : code.work());
@@ -103,11 +105,13 @@ final class VectorLoads {
 
   /** Fills a slot with the word at a position, and makes the slot the position. */
   private void spread(Code.Memory memory, int position, int slot) {
-    vectors.broadcast(Form.INTS, () -> {
-      code.out.loadLocal(memory.words());
-      code.out.loadLocal(position);
-      code.out.arrayLoad(Type.INT_TYPE);
-    });
+    vectors.broadcast(
+        Form.INTS,
+        () -> {
+          code.out.loadLocal(memory.words());
+          code.out.loadLocal(position);
+          code.out.arrayLoad(Type.INT_TYPE);
+        });
     code.out.loadLocal(code.work());
     code.out.push(slot);
     code.call(INT_VECTOR, "intoArray", Type.VOID_TYPE, Code.INTS, Type.INT_TYPE);
@@ -144,8 +148,8 @@ final class VectorLoads {
   }
 
   /**
-   * Pushes the greatest first index at which all the loads are in bounds, or a negative number if there
-   * is none. It does not change from vector to vector, so C2 hoists it.
+   * Pushes the greatest first index at which all the loads are in bounds, or a negative number if
+   * there is none. It does not change from vector to vector, so C2 hoists it.
    */
   private void greatestIndex(Code.Memory memory, List<Node> loads, int slope) {
     code.out.loadLocal(memory.length());
