@@ -8,7 +8,9 @@ final class Text {
 
   /** The text without a byte-order mark, and with Unix line ends. */
   static String normalize(String text) {
-    return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+    return (text.startsWith("\uFEFF") ? text.substring(1) : text)
+        .replace("\r\n", "\n")
+        .replace('\r', '\n');
   }
 
   static boolean isDigit(char c) {

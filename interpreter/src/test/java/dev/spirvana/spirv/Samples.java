@@ -148,6 +148,7 @@ final class Samples {
             "unsigned char a[] = {" + byteList("0x%02x", ", ") + "};\nunsigned a_len = 36;")) {
       forms.add(text.getBytes(UTF_8));
       forms.add(("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_8));
+      forms.add(text.replace('\n', '\r').getBytes(UTF_8));
     }
     return forms;
   }
