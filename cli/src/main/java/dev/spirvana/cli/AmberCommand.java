@@ -1,7 +1,5 @@
 package dev.spirvana.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.spirvana.Picture;
 import dev.spirvana.conformance.KnownFailures;
 import dev.spirvana.conformance.Outcome;
@@ -12,11 +10,10 @@ import dev.spirvana.conformance.Timing;
 import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.SpirvanaException;
+import dev.spirvana.internal.io.JsonWriter;
 import dev.spirvana.internal.io.WholeFiles;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -152,21 +149,15 @@ final class AmberCommand implements Callable<Integer> {
   }
 
   private byte[] timingJson() {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator json = new JsonFactory().createGenerator(bytes).useDefaultPrettyPrinter()) {
-      json.writeStartObject();
-      for (Map.Entry<String, Timing> entry : timings.entrySet()) {
-        json.writeObjectFieldStart(entry.getKey());
-        json.writeNumberField("first_ms", entry.getValue().firstMillis());
-        json.writeNumberField("median_ms", entry.getValue().medianMillis());
-        json.writeStringField("tier", entry.getValue().tier());
-        json.writeEndObject();
-      }
-      json.writeEndObject();
-      json.writeRaw('\n');
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
+    Map<String, Object> scripts = new LinkedHashMap<>();
+    timings.forEach(
+        (name, timing) -> {
+          Map<String, Object> fields = new LinkedHashMap<>();
+          fields.put("first_ms", timing.firstMillis());
+          fields.put("median_ms", timing.medianMillis());
+          fields.put("tier", timing.tier());
+          scripts.put(name, fields);
+        });
+    return (JsonWriter.indented(scripts) + "\n").getBytes(StandardCharsets.UTF_8);
   }
 }
