@@ -50,10 +50,12 @@ final class FragmentCapture implements Probe {
         new FragmentCapture(
             last, new Pixel(x, at.row(pipeline.state().conventions() == Conventions.OPENGL), 0, 0));
     pipeline
+        .printingTo(line -> {})
         .on(new Device(new Interpreter(), 1))
         .draw(
             mesh,
-            Picture.blank(picture.width(), picture.height(), picture.image().format()),
+            Picture.blank(picture.width(), picture.height(), picture.image().format())
+                .withSamples(picture.samples()),
             probe);
     return Optional.ofNullable(probe.written != null ? probe.written : probe.latest)
         .map(fragment -> Capture.ofRun(fragment, at));

@@ -1,5 +1,6 @@
 package dev.spirvana;
 
+import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.PictureFiles;
 import dev.spirvana.internal.io.WholeFiles;
@@ -30,6 +31,13 @@ public final class Picture {
   private static final Format RGBA8 = Format.R8G8B8A8_UNORM;
 
   private final Image image;
+
+  /** What meshes are drawn into: the image itself, or the samples that are resolved into it. */
+  private final Image canvas;
+
+  /** Whether a multisampled canvas has yet to take over the image's pixels. */
+  private boolean canvasIsStale = true;
+
   private @Nullable Image depth;
 
   /** Soft, or each frame of a feedback loop would keep all those before it alive. */
@@ -42,7 +50,12 @@ public final class Picture {
   }
 
   private Picture(Image image) {
+    this(image, image);
+  }
+
+  private Picture(Image image, Image canvas) {
     this.image = image;
+    this.canvas = canvas;
   }
 
   /** A transparent black picture with 8 bits for each channel. */
@@ -103,10 +116,42 @@ public final class Picture {
     return image;
   }
 
+  /**
+   * The same pixels, shared, into which a {@link Pipeline} draws with smooth edges: it keeps 1, 2,
+   * 4, 8 or 16 samples of each pixel, and averages them after each draw.
+   */
+  public Picture withSamples(int count) {
+    return new Picture(image, count == 1 ? image : attachment(image.format(), count));
+  }
+
+  /** How many samples a draw keeps of each pixel. */
+  public int samples() {
+    return canvas.samples();
+  }
+
+  private Image attachment(Format format, int samples) {
+    return new Image(format, width(), height(), 1, 1, 1, samples);
+  }
+
+  /** Where a draw's colours go, until it calls {@link #resolve}. */
+  Image canvas() {
+    if (canvasIsStale && samples() > 1) {
+      Images.spread(image, canvas);
+      canvasIsStale = false;
+    }
+    return canvas;
+  }
+
+  void resolve(Device device) {
+    if (samples() > 1) {
+      Attachments.resolve(device, canvas.whole(), image.whole());
+    }
+  }
+
   /** The depths of what has been drawn, made when first needed. */
   Image depth() {
     if (depth == null) {
-      depth = new Image(Format.D32_SFLOAT, width(), height());
+      depth = attachment(Format.D32_SFLOAT, samples());
       Attachments.clearDepth(depth.whole(), 1);
     }
     return depth;
@@ -115,6 +160,7 @@ public final class Picture {
   /** Sets every pixel to a colour, and forgets the depths of what was drawn. */
   public Picture clear(double red, double green, double blue, double alpha) {
     painter = null;
+    canvasIsStale = true;
     Attachments.clear(image.whole(), red, green, blue, alpha);
     if (depth != null) {
       Attachments.clearDepth(depth.whole(), 1);

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -38,14 +39,15 @@ import java.util.stream.Stream;
  *
  * <p>Nearer fragments hide farther ones, nothing is culled or blended, and the vertex shader's
  * dialect decides between Vulkan's and OpenGL's conventions; {@link #with} changes any of that. For
- * several attachments, instances or samples, use a {@link GraphicsPipeline} with {@link
- * Shader#toStage}.
+ * several attachments, use a {@link GraphicsPipeline} with {@link Shader#toStage}.
  */
 public final class Pipeline {
   private final List<Shader> shaders;
   private final PipelineState state;
+  private final Consumer<String> printer;
 
-  private Pipeline(List<Shader> shaders, PipelineState state) {
+  private Pipeline(List<Shader> shaders, PipelineState state, Consumer<String> printer) {
+    this.printer = printer;
     this.shaders = shaders;
     this.state = state;
   }
@@ -67,7 +69,8 @@ public final class Pipeline {
                     ? Conventions.OPENGL
                     : Conventions.VULKAN)
             .depth(DepthState.of(true, true, CompareOp.LESS_OR_EQUAL))
-            .build());
+            .build(),
+        line -> {});
   }
 
   public List<Shader> shaders() {
@@ -80,7 +83,12 @@ public final class Pipeline {
 
   /** Changes the fixed-function state: {@code with(state -> state.blends(Blend.ALPHA))}. */
   public Pipeline with(UnaryOperator<PipelineState.Builder> change) {
-    return new Pipeline(shaders, change.apply(state.toBuilder()).build());
+    return new Pipeline(shaders, change.apply(state.toBuilder()).build(), printer);
+  }
+
+  /** The same pipeline, whose draws hand over the lines of {@code debugPrintf}, from any thread. */
+  public Pipeline printingTo(Consumer<String> lines) {
+    return new Pipeline(shaders, state, lines);
   }
 
   /** Like {@link Shader#set}, in every stage that has the name. */
@@ -108,12 +116,13 @@ public final class Pipeline {
         shaders.stream()
             .map(shader -> shader.with(assignments, path -> !shader.has(path)))
             .toList(),
-        state);
+        state,
+        printer);
   }
 
   /** The same pipeline, whose draws run on another device; see {@link Shader#on(Device)}. */
   public Pipeline on(Device device) {
-    return new Pipeline(shaders.stream().map(shader -> shader.on(device)).toList(), state);
+    return new Pipeline(shaders.stream().map(shader -> shader.on(device)).toList(), state, printer);
   }
 
   /** Draws a mesh into a new, transparent black picture. */
@@ -151,8 +160,8 @@ public final class Pipeline {
             vertex.device(),
             stages,
             state.toBuilder().topology(mesh.topology()).attributes(feed.attributes()).build(),
-            line -> {});
-    Framebuffer framebuffer = Framebuffer.of(target.image(), target.depth());
+            printer);
+    Framebuffer framebuffer = Framebuffer.of(target.canvas(), target.depth());
     Draw draw = mesh.toDraw().withVertexBuffers(feed.buffers());
     flipForOpenGl(target);
     try {
@@ -161,12 +170,13 @@ public final class Pipeline {
           : pipeline.draw(framebuffer, draw, probe.get());
     } finally {
       flipForOpenGl(target);
+      target.resolve(vertex.device());
     }
   }
 
   private void flipForOpenGl(Picture target) {
     if (state.conventions() == Conventions.OPENGL) {
-      Images.flip(target.image());
+      Images.flip(target.canvas());
       Images.flip(target.depth());
     }
   }

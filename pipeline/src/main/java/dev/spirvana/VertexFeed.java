@@ -57,7 +57,7 @@ final class VertexFeed {
         feed(
             input,
             new Mesh.Attribute(
-                constant, words.length, input.element().scalar().kind() == Type.Kind.FLOAT),
+                constant, words.length, input.element().scalar().kind() == Type.Kind.FLOAT, false),
             0);
       }
     }
@@ -100,7 +100,7 @@ final class VertexFeed {
               format,
               4 * each * i,
               stride,
-              0));
+              attribute.perInstance() ? 1 : 0));
     }
     buffers.add(attribute.buffer());
     fed.add(input);

@@ -4,10 +4,16 @@ import static dev.spirvana.Sources.glsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.spirvana.raster.Blend;
+import dev.spirvana.raster.Topology;
 import dev.spirvana.resource.Format;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,6 +102,57 @@ class RenderTest {
     assertThat(picture.toArgb()).containsExactly(0xffff0000, 0xff0000ff, 0xff0000ff, 0xff0000ff);
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void samplesSmoothAnEdgeAndOutliveADraw(EngineKind engine) {
+    // The diagonal crosses the upper left pixel, and leaves two of its four samples on each side.
+    Mesh corner = Mesh.triangles().with("position", 2, -1, 1, 0, 1, -1, 0);
+    Mesh rest = Mesh.triangles().with("position", 2, 0, 0, 0, 1, -1, 0);
+    Pipeline pipeline = flat(engine).set("depth", 0);
+    Picture picture =
+        Picture.blank(2, 2, Format.R32G32B32A32_SFLOAT).withSamples(4).clear(0, 0, 1, 1);
+
+    pipeline.set("a_color", 1, 0, 0, 1).draw(corner, picture);
+    assertThat(picture.pixel(0, 0)).containsExactly(0.5f, 0, 0.5f, 1);
+    assertThat(picture.pixel(0, 1)).containsExactly(0, 0, 1, 1);
+
+    pipeline.set("a_color", 0, 1, 0, 1).draw(rest, picture);
+    assertThat(picture.pixel(0, 0)).containsExactly(0.5f, 0.5f, 0, 1);
+
+    pipeline.set("a_color", 0, 1, 0, 1).draw(rest, picture.clear(0, 0, 0, 1));
+    assertThat(picture.pixel(0, 0)).containsExactly(0, 0.5f, 0, 1);
+  }
+
+  @Test
+  void eachInstanceHasItsOwnAttributes() {
+    Mesh mesh = UPPER_LEFT.withPerInstance("a_color", 4, 1, 0, 0, 1, 0, 1, 0, 1);
+    Pipeline pipeline =
+        flat(EngineKind.AUTO).set("depth", 0).with(state -> state.blends(Blend.ADDITIVE));
+
+    assertThat(pipeline.draw(mesh, 2, 2).pixel(0, 0)).containsExactly(1, 1, 0, 1);
+    assertThat(pipeline.draw(mesh.withInstances(1), 2, 2).pixel(0, 0)).containsExactly(1, 0, 0, 1);
+    assertThatThrownBy(() -> mesh.withInstances(3))
+        .hasMessage("attribute 'a_color' has values for 2 instances, not 3");
+  }
+
+  @Test
+  void aDrawHandsOverWhatItsShadersPrint() {
+    List<String> lines = new CopyOnWriteArrayList<>();
+    Shader vertex =
+        glsl(
+            "test.vert",
+            """
+        #extension GL_EXT_debug_printf : require
+        void main() { debugPrintfEXT("instance %d", gl_InstanceIndex); gl_Position = vec4(1); }
+        """);
+
+    Pipeline.of(vertex)
+        .printingTo(lines::add)
+        .draw(Mesh.of(Topology.POINT_LIST, 1).withInstances(2), 1, 1);
+
+    assertThat(lines).containsExactlyInAnyOrder("instance 0", "instance 1");
+  }
+
   @Test
   void aDrawNamesWhatIsMissingOrMisspelt() {
     Pipeline pipeline = flat(EngineKind.AUTO).set("depth", 0);
@@ -116,6 +173,15 @@ class RenderTest {
     assertThat(Picture.read(directory.resolve("new/picture.png")).toArgb()).containsExactly(pixels);
     assertThat(Picture.of(picture.toBufferedImage()).toArgb()).containsExactly(pixels);
     assertThat(Picture.ofRgba(3, 2, picture.toRgba()).toArgb()).containsExactly(pixels);
+  }
+
+  @Test
+  void aFileInPlaceOfADirectoryIsNamedAndKept() throws IOException {
+    Path file = Files.writeString(directory.resolve("notes"), "kept");
+
+    assertThatThrownBy(() -> Picture.blank(1, 1).writePng(file.resolve("picture.png")))
+        .hasMessageEndingWith("notes is a file, not a directory");
+    assertThat(file).hasContent("kept");
   }
 
   @Test

@@ -148,7 +148,11 @@ final class MeshScene implements Scene {
 
   @Override
   public void draw(Picture target, Moment moment) {
-    DrawStatistics total = draw(target, moment, (pipeline, mesh) -> pipeline.draw(mesh, target));
+    DrawStatistics total =
+        draw(
+            target,
+            moment,
+            (pipeline, mesh) -> pipeline.printingTo(err::println).draw(mesh, target));
     if (!warned && total.whyEmpty().isPresent()) {
       warned = true;
       err.println("the picture is empty: " + total.whyEmpty().get());

@@ -56,6 +56,12 @@ final class RenderCommand implements Callable<Integer> {
   private @Nullable Path mesh;
 
   @Option(
+      names = "--samples",
+      paramLabel = "N",
+      description = "Smooths a mesh's edges with 2, 4, 8 or 16 samples for each pixel.")
+  private int samples = 1;
+
+  @Option(
       names = "--frames",
       paramLabel = "N",
       description = "Writes N frames, as OUT-0000.png and on.")
@@ -77,6 +83,8 @@ final class RenderCommand implements Callable<Integer> {
     PrintWriter err = Objects.requireNonNull(spec).commandLine().getErr();
     int[] extents = Numbers.size(size);
     require((vertex == null) == (mesh == null), "--vertex and --mesh go together");
+    require(List.of(1, 2, 4, 8, 16).contains(samples), "--samples must be 1, 2, 4, 8 or 16");
+    require(samples == 1 || (mesh != null && !window), "--samples needs --mesh, and no --window");
     require(frames == null || frames >= 1, "--frames must be at least 1");
     require(rate > 0 && Double.isFinite(rate), "--fps must be above 0");
     if (window) {
@@ -96,7 +104,7 @@ final class RenderCommand implements Callable<Integer> {
         !output.toString().matches("(?i).*\\.(jpe?g|gif|bmp|webp|tiff?|exr|mp4)"),
         "-o: pictures are written as PNG, so name it .png");
     Scene scene = load(err);
-    Picture picture = Picture.blank(extents[0], extents[1]);
+    Picture picture = Picture.blank(extents[0], extents[1]).withSamples(samples);
     if (frames == null) {
       scene.draw(picture, Moment.STILL);
       picture.writePng(output);

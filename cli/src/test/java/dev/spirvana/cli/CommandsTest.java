@@ -76,6 +76,8 @@ class CommandsTest {
       run --threads 0   | at least 1
       run --stage pixie | is none of vertex
       render            | -o OUT.png
+      render --samples 3 | must be 1, 2, 4, 8 or 16
+      render --samples 4 | needs --mesh
       render --size 0x4 | width and height are from 1
       """)
   void badInputGivesOneLineAndStatusTwo(String command, String message) throws IOException {

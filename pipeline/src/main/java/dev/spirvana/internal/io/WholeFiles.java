@@ -4,6 +4,8 @@ import dev.spirvana.error.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -74,6 +76,10 @@ public final class WholeFiles {
   private static String reason(IOException e) {
     if (e instanceof NoSuchFileException) {
       return "no such file";
+    } else if (e instanceof FileAlreadyExistsException inTheWay) {
+      return inTheWay.getFile() + " is a file, not a directory";
+    } else if (e instanceof FileSystemException failure && failure.getReason() != null) {
+      return failure.getReason();
     }
     return e instanceof AccessDeniedException
         ? "permission denied"

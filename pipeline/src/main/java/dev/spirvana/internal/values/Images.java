@@ -48,14 +48,30 @@ public final class Images {
     return copy;
   }
 
+  /** Copies each texel of a 2D image into all samples of another of that size and format. */
+  public static void spread(Image from, Image to) {
+    for (int plane = 0; plane < from.format().words(); plane++) {
+      for (int sample = 0; sample < to.samples(); sample++) {
+        System.arraycopy(
+            from.words(),
+            from.index(0, 0, 0, 0, 0, 0) + plane * from.planeStride(),
+            to.words(),
+            to.index(0, 0, 0, sample, 0, 0) + plane * to.planeStride(),
+            from.texelCount(0));
+      }
+    }
+  }
+
   /** Turns a 2D image upside down, in place. */
   public static void flip(Image image) {
     int[] words = image.words();
     int[] row = new int[image.width(0)];
     for (int level = 0; level < image.levels(); level++) {
       int width = image.width(level);
-      for (int plane = 0; plane < image.format().words(); plane++) {
-        int top = image.index(0, 0, 0, 0, 0, level) + plane * image.planeStride();
+      for (int slice = 0; slice < image.format().words() * image.samples(); slice++) {
+        int top =
+            image.index(0, 0, 0, slice % image.samples(), 0, level)
+                + slice / image.samples() * image.planeStride();
         for (int bottom = top + (image.height(level) - 1) * width;
             top < bottom;
             top += width, bottom -= width) {
