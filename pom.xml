@@ -29,6 +29,8 @@
     <module>conformance</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>acceptance</module>
+    <module>bom</module>
   </modules>
 
   <properties>
@@ -262,6 +264,43 @@
       <properties>
         <test.jdk.args>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jdk.args>
       </properties>
+    </profile>
+
+    <!-- Sources and Javadoc jars, and in cli/pom.xml the archives of the command line. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Formatting, Error Prone and NullAway. Error Prone needs the exports in .mvn/jvm.config. -->

@@ -1,0 +1,18 @@
+@echo off
+rem Runs the Spirvana command line on Java 17 or newer.
+rem   SPIRVANA_JAVA_HOME  the Java to use, in place of JAVA_HOME or the one on the PATH
+rem   SPIRVANA_OPTS       more flags for the JVM
+setlocal
+
+set "java=java.exe"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
+if defined SPIRVANA_JAVA_HOME set "java=%SPIRVANA_JAVA_HOME%\bin\java.exe"
+"%java%" --full-version >nul 2>&1
+if errorlevel 1 (
+  echo spirvana: found no Java 17 or newer. Install one, or set SPIRVANA_JAVA_HOME to one 1>&2
+  exit /b 2
+)
+
+rem Java 17 passes over the flags that only later versions know.
+"%java%" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-modules=jdk.incubator.vector %SPIRVANA_OPTS% -cp "%~dp0..\lib\*" dev.spirvana.cli.Main %*
+exit /b %errorlevel%
