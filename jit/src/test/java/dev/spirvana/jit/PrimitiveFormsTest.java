@@ -112,6 +112,8 @@ class PrimitiveFormsTest {
       case FDIV -> Float.floatToIntBits(x / y);
       case FMA -> Float.floatToIntBits(Math.fma(x, y, Float.intBitsToFloat(c)));
       case FSQRT -> Float.floatToIntBits((float) StrictMath.sqrt(x));
+      case FLOOR -> Float.floatToIntBits((float) StrictMath.floor(x));
+      case ROUND_EVEN -> Float.floatToIntBits((float) StrictMath.rint(x));
       case FNEG -> Float.floatToIntBits(-x);
       case FABS -> Float.floatToIntBits(Math.abs(x));
       case FLT -> x < y ? -1 : 0;
@@ -141,7 +143,7 @@ class PrimitiveFormsTest {
   private static void check(Prim prim, int[][] in, int lane, int actual) {
     int expected = expected(prim, in[0][lane], in[1][lane], in[2][lane]);
     boolean bothNaN =
-        prim.name().matches("F(ADD|SUB|MUL|DIV|MA|SQRT|NEG|ABS)")
+        prim.name().matches("F(ADD|SUB|MUL|DIV|MA|SQRT|NEG|ABS)|FLOOR|ROUND_EVEN")
             && Float.floatToIntBits(Float.intBitsToFloat(actual)) == expected;
     if (actual != expected && !bothNaN) {
       fail(
