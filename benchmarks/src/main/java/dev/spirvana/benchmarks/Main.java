@@ -4,6 +4,7 @@ import dev.spirvana.benchmarks.compare.CompareCommand;
 import dev.spirvana.benchmarks.guard.GuardCommand;
 import dev.spirvana.benchmarks.jmh.JmhCommand;
 import dev.spirvana.error.SpirvanaException;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -41,7 +42,7 @@ public final class Main {
                               : failure.toString());
                   return 2;
                 });
-    line.getSubcommands().get("jmh").setUnmatchedOptionsArePositionalParams(true);
+    Objects.requireNonNull(line.getSubcommands().get("jmh")).setUnmatchedOptionsArePositionalParams(true);
     System.exit(line.execute(args));
   }
 }
