@@ -26,7 +26,7 @@ record Agreement(double error, boolean holds) {
     }
     Type.Scalar scalar = type.scalarOf(0);
     boolean integers = scalar.kind() != Type.Kind.FLOAT && scalar.width() > 8;
-    return new Agreement(error, exact || integers ? error == 0 : error < ROOM);
+    return new Agreement(error, (exact || integers) ? error == 0 : error < ROOM);
   }
 
   /** The mean difference: of bytes over 255, and of other numbers over their mean size. */
