@@ -42,7 +42,8 @@ public final class Main {
                               : failure.toString());
                   return 2;
                 });
-    Objects.requireNonNull(line.getSubcommands().get("jmh")).setUnmatchedOptionsArePositionalParams(true);
+    Objects.requireNonNull(line.getSubcommands().get("jmh"))
+        .setUnmatchedOptionsArePositionalParams(true);
     System.exit(line.execute(args));
   }
 }
