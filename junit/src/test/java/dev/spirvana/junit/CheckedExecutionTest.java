@@ -156,6 +156,29 @@ class CheckedExecutionTest {
         message);
   }
 
+  @Test
+  void undefinedVaryingIsAFaultOnlyIfTheNextStageReadsIt() {
+    Shader vertex =
+        Shader.of(
+            "a.vert",
+            """
+            attribute vec4 position;
+            varying float unwritten, undefined, shade;
+            void main() { undefined = sqrt(position.x - 9.0); shade = 1.0; gl_Position = position; }
+            """);
+    Mesh mesh = Mesh.of(Topology.TRIANGLE_LIST, 3).with("position", 2, -1, -1, 3, -1, -1, 3);
+    String fragment =
+        "varying float unwritten, undefined, shade;\nvoid main() { gl_FragColor = vec4(%s); }";
+
+    Pipeline ignoring = Pipeline.of(vertex, Shader.of("a.frag", fragment.formatted("shade")));
+    assertThat(ignoring.draw(mesh, 2, 2).pixel(0, 0)).containsOnly(1);
+
+    Pipeline reading = Pipeline.of(vertex, Shader.of("a.frag", fragment.formatted("undefined")));
+    assertThatExceptionOfType(ShaderFaultException.class)
+        .isThrownBy(() -> reading.draw(mesh, 2, 2))
+        .withMessageContaining("an undefined value reaches output 'undefined'");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

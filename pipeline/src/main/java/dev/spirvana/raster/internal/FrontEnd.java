@@ -46,7 +46,9 @@ final class FrontEnd {
       throw new InvalidInputException(
           "tessellation takes a control shader, an evaluation shader and the topology PATCH_LIST: give all three or none");
     }
-    vertex = new VertexStage(device, first, state, messages);
+    ShaderStage fragment = stages.getOrDefault(Stage.FRAGMENT, FragmentStage.Absent.STAGE);
+    ShaderStage second = control != null ? control : last != null ? last : fragment;
+    vertex = new VertexStage(device, first, second, state, messages);
     tessellation =
         control == null || evaluation == null
             ? null

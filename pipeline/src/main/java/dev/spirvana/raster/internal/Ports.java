@@ -150,6 +150,14 @@ record Ports(List<Port> list) {
     return List.copyOf(links);
   }
 
+  /** The built-ins, and those other outputs that the next stage reads. */
+  Ports readBy(EntryPoint next, Conventions conventions) {
+    Set<Port> read = new HashSet<>();
+    feed(next, conventions).forEach(link -> read.add(get(link.row())));
+    return new Ports(
+        list.stream().filter(port -> port.isBuiltIn() || read.contains(port)).toList());
+  }
+
   /** Gives the words of one variable their locations, in order. */
   private static final class Walk {
     private final Variable variable;

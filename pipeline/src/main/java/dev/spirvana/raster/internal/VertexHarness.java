@@ -8,6 +8,7 @@ import dev.spirvana.ir.Int;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.program.Harness;
 import dev.spirvana.program.Invocation;
+import dev.spirvana.raster.Conventions;
 import dev.spirvana.raster.VertexAttribute;
 import dev.spirvana.resource.TexelCodec;
 import dev.spirvana.source.Stage;
@@ -45,6 +46,11 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
       }
     }
     return harness;
+  }
+
+  /** Stores no varying that the next stage ignores, so that an undefined one is no fault. */
+  VertexHarness feeding(EntryPoint next, Conventions conventions) {
+    return new VertexHarness(attributes, inputs, outputs.readBy(next, conventions));
   }
 
   /** An attribute with three or four 64-bit components takes two locations. */

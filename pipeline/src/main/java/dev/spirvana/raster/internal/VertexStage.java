@@ -37,8 +37,15 @@ final class VertexStage {
     private int count;
   }
 
-  VertexStage(Device device, ShaderStage stage, PipelineState state, Consumer<String> messages) {
-    this.harness = VertexHarness.of(stage.entry(), state.attributes());
+  VertexStage(
+      Device device,
+      ShaderStage stage,
+      ShaderStage next,
+      PipelineState state,
+      Consumer<String> messages) {
+    this.harness =
+        VertexHarness.of(stage.entry(), state.attributes())
+            .feeding(next.entry(), state.conventions());
     this.linked = Linked.of(device, stage, harness, messages);
   }
 
