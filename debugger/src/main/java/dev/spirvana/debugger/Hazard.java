@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 public enum Hazard {
   NAN("A new NaN"),
   INFINITY("A new infinity"),
-  /** An operation whose result the specification leaves open, or a read out of bounds. */
+  /**
+   * An operation whose result the specification leaves open, a read out of bounds, or a fault of
+   * checked execution.
+   */
   UNDEFINED("An undefined operation");
 
   private final String label;
@@ -90,11 +93,13 @@ public enum Hazard {
   private static final class UndefinedOperation implements Breakpoint.Trigger, Origins {
     private final Timeline timeline;
     private final Origins wording;
+    private final CheckedFaults faults;
     private final List<Machine.Observer> observers;
     private @Nullable Origin latest;
 
     UndefinedOperation(Timeline timeline) {
       this.timeline = timeline;
+      this.faults = CheckedFaults.survey(timeline);
       this.wording = new UndefinedOrigins(timeline.machine());
       this.observers =
           List.of(new Shadow(timeline.machine(), this, (sink, in, lane, origin) -> {}));
@@ -126,7 +131,7 @@ public enum Hazard {
     public @Nullable String after(@Nullable Instruction ran) {
       Origin found = latest;
       latest = null;
-      return found == null ? null : found.describe();
+      return found == null ? faults.justMet() : found.describe();
     }
   }
 }

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SteppingTest {
   private final Debugger debugger = Shaders.squares();
@@ -154,6 +156,36 @@ class SteppingTest {
               hunting.backward(Motion.CONTINUE);
               assertThat(line(hunting)).isEqualTo(line);
             });
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          few[int(gl_FragCoord.x) + 2] = 1.0; color = vec4(1); | 5 | out-of-bounds write
+          if (few[0] > 0.0) discard; color = vec4(1);          | 5 | reaches a branch
+          color = vec4(few[1]);                                | 6 | reaches output 'color'
+          """)
+  void catchingUndefinedStopsAtTheFaultsOfCheckedExecution(String body, int line, String message) {
+    String source =
+        """
+        #version 450
+        layout(location = 0) out vec4 color;
+        void main() {
+          float few[2]; color = vec4(0);
+          %s
+        }
+        """
+            .formatted(body);
+    Debugger debugger = Debugger.open(Target.of(Shader.of("faults.frag", source), At.FIRST));
+    debugger.breakpoints().catching(Hazard.UNDEFINED);
+    assertThat(line(debugger)).isEqualTo(4);
+
+    assertThat(debugger.forward(Motion.CONTINUE).toString()).contains(message);
+    assertThat(line(debugger)).isEqualTo(line);
+    assertThat(debugger.forward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.END);
+    assertThat(debugger.backward(Motion.CONTINUE).toString()).contains(message);
   }
 
   @Test

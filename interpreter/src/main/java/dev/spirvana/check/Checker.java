@@ -112,6 +112,7 @@ public final class Checker implements Machine.Observer {
         Fault.Kind.DIVERGENT_BARRIER,
         in,
         present[0],
+        null,
         () ->
             "divergent barrier in "
                 + name(present[0])
@@ -134,6 +135,7 @@ public final class Checker implements Machine.Observer {
                       Fault.Kind.OUT_OF_BOUNDS_WRITE,
                       in,
                       lane,
+                      null,
                       () ->
                           "out-of-bounds write in "
                               + name(lane)
@@ -175,6 +177,7 @@ public final class Checker implements Machine.Observer {
         Fault.Kind.DATA_RACE,
         in,
         lane,
+        null,
         () ->
             "data race on workgroup memory: "
                 + name(lane)
@@ -232,6 +235,7 @@ public final class Checker implements Machine.Observer {
         Fault.Kind.UNDEFINED_VALUE,
         in,
         lane,
+        origin,
         () ->
             "an undefined value reaches "
                 + sink
@@ -242,13 +246,24 @@ public final class Checker implements Machine.Observer {
                 + ".");
   }
 
-  private void report(Fault.Kind kind, @Nullable Instruction in, int lane, Supplier<String> text) {
+  private void report(
+      Fault.Kind kind,
+      @Nullable Instruction in,
+      int lane,
+      @Nullable Origin origin,
+      Supplier<String> text) {
     if (!faulted.get(lane)) {
       faulted.set(lane);
       String place = in == null ? module.name() : module.place(in);
       listener.accept(
           new Fault(
-              kind, entry.stage(), in, identities.apply(lane), lane, place + ": " + text.get()));
+              kind,
+              entry.stage(),
+              in,
+              identities.apply(lane),
+              lane,
+              origin,
+              place + ": " + text.get()));
     }
   }
 

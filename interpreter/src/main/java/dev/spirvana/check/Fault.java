@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param invocation a pixel's x and y, a global id, or a vertex and its instance; see {@link
  *     Harness#identity}
  * @param lane the invocation's place in its batch
+ * @param origin where an undefined value comes from; null for the other kinds
  * @param message the place, the cause and the invocation
  */
 public record Fault(
@@ -22,6 +23,7 @@ public record Fault(
     @Nullable Instruction instruction,
     List<Integer> invocation,
     int lane,
+    @Nullable Origin origin,
     String message) {
   /** What was done. */
   public enum Kind {
