@@ -138,6 +138,20 @@ final class Compilation {
   }
 
   private int[] module(List<Token> program, Stage chosen, CompileOptions settings) {
+    while (true) {
+      try {
+        return moduleAsWritten(program, chosen, settings);
+      } catch (InvalidInputException failure) {
+        List<Token> renamed = Redefinitions.rename(program, failure.getMessage());
+        if (!language.usesOpenGlConventions() || renamed.equals(program)) {
+          throw failure;
+        }
+        program = renamed;
+      }
+    }
+  }
+
+  private int[] moduleAsWritten(List<Token> program, Stage chosen, CompileOptions settings) {
     // The stage is settled, and shaderc would complain of a pragma that disagrees.
     List<Token> kept =
         program.stream()

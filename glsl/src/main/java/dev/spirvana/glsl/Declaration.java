@@ -73,12 +73,27 @@ record Declaration(List<Token> tokens) {
     return Token.at(tokens, i).text();
   }
 
-  /** The function that this defines, if it defines one. */
-  Optional<FunctionSignature> function() {
+  /** Where a function's parameters would open: the first parenthesis, or past the last token. */
+  private int parameterList() {
     int open = 0;
     while (open < tokens.size() && !tokens.get(open).is("(")) {
       open = tokens.get(open).is("[") ? Tokens.closing(tokens, open) + 1 : open + 1;
     }
+    return open;
+  }
+
+  /** The name of the function, if this is a definition or a prototype. */
+  Optional<String> functionName() {
+    int open = parameterList();
+    Token after = Token.at(tokens, Tokens.closing(tokens, open) + 1);
+    return open >= 2 && (after.is("{") || after.is(";")) && !has("=")
+        ? Optional.of(tokens.get(open - 1).text())
+        : Optional.empty();
+  }
+
+  /** The function that this defines, if it defines one. */
+  Optional<FunctionSignature> function() {
+    int open = parameterList();
     int close = Tokens.closing(tokens, open);
     if (open < 2 || !Token.at(tokens, close + 1).is("{")) {
       return Optional.empty();

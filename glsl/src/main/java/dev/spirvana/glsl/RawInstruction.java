@@ -8,7 +8,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** One instruction of a module that shaderc has just made, and that is therefore well formed. */
+/**
+ * One instruction of a module that shaderc has just made, and that is therefore well formed. Unlike
+ * an {@link dev.spirvana.spirv.Instruction}, it belongs to no module, and so can be made or
+ * altered.
+ */
 final class RawInstruction {
   static final int HEADER_WORDS = 5;
 

@@ -165,6 +165,34 @@ class DialectTest {
     assertThat(Sources.names(Sources.compile("toy.glsl", text))).contains("max3(f1;f1;f1;");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          float smoothstep(float a, float b, float x) { return x; }  | smoothstep(0., 1., p.x) | smoothstep(f1;f1;f1;
+          mat2 inverse(mat2 m) { return m; }                         | inverse(mat2(p.x))[0].x | inverse(mf22;
+          float round(float x); float round(float x) { return x; }   | round(p.x)              | round(f1;
+          float length(const vec2 v) { return float(v.length()); }   | length(p)               | length(vf2;
+          int mod(int a, int b) { return int(mod(float(a), 2.)); }   | float(mod(3, 2))        | mod(i1;i1;
+          """)
+  void aFunctionMayReplaceOrOverloadABuiltIn(String function, String call, String name) {
+    String toy = function + "\nvoid mainImage(out vec4 c, vec2 p) { c = vec4(" + call + "); }";
+    String es =
+        "#version 100\nprecision mediump float;\nvarying vec2 p;\n%s\nvoid main() { gl_FragColor = vec4(%s); }"
+            .formatted(function, call);
+
+    assertThat(Sources.names(Sources.compile("toy.glsl", toy))).contains(name);
+    assertThat(Sources.names(Sources.compile("a.frag", es))).contains(name);
+  }
+
+  @Test
+  void aDefinitionThatContradictsItsPrototypeIsStillAnError() {
+    String text = "float f(in float x);\nfloat f(out float x) { return 1.; }\nvoid main() {}";
+
+    assertThatThrownBy(() -> Sources.compile("a.frag", text)).hasMessageStartingWith("a.frag:2: ");
+  }
+
   @Test
   void aStrayCharacterIsReportedAtItsLine() {
     assertThatThrownBy(() -> Sources.compile("a.frag", "void main() {\n  float é;\n}"))
