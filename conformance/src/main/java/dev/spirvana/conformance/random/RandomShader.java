@@ -7,7 +7,7 @@ import java.util.List;
  * Random compute shaders that end, and whose results do not depend on the order of invocations.
  * Binding 0 is read; bindings 1 to 3 are written.
  */
-public final class RandomShader {
+final class RandomShader {
   static final int INPUT_WORDS = 1024;
 
   /** The most invocations that a dispatch may have, along x alone. */
@@ -116,7 +116,7 @@ public final class RandomShader {
   private RandomShader() {}
 
   /** The SPIR-V 1.3 assembly of the shader that a seed stands for. */
-  public static String assembly(long seed) {
+  static String assembly(long seed) {
     Assembly out = new Assembly(seed);
     Features features = Features.choose(out);
     List<String> helpers = new ArrayList<>();

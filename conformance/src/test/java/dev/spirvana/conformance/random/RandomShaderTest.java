@@ -16,7 +16,7 @@ class RandomShaderTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void enginesGiveTheSameBits(long seed) {
-    assertThat(CrossCheck.of(seed).difference(Duration.ZERO)).isEmpty();
+    assertThat(RandomCheck.of(seed).difference(Duration.ZERO)).isEmpty();
   }
 
   @Test

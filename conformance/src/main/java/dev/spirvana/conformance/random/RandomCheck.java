@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /** Runs a {@link RandomShader} on every engine, and compares the bits with the interpreter's. */
-public final class CrossCheck {
+public final class RandomCheck {
   /** Generated code that the JVM has not compiled yet is slow, so it gets few invocations. */
   private static final int FEW_INVOCATIONS = 72;
 
@@ -39,7 +39,7 @@ public final class CrossCheck {
           new Buffer(RandomShader.MOST_INVOCATIONS));
 
   /** Takes a random shader, or what an optimiser has made of one. The seed decides its input. */
-  public CrossCheck(Binary shader, long seed) {
+  public RandomCheck(Binary shader, long seed) {
     entry = Loader.load("seed " + seed, shader).entryPoints().get(0);
     SplittableRandom random = new SplittableRandom(seed);
     Arrays.setAll(buffers.get(0).words(), i -> random.nextInt() >> random.nextInt(32));
@@ -51,8 +51,8 @@ public final class CrossCheck {
     }
   }
 
-  public static CrossCheck of(long seed) {
-    return new CrossCheck(SpirvReader.assemble(RandomShader.assembly(seed), "seed " + seed), seed);
+  public static RandomCheck of(long seed) {
+    return new RandomCheck(SpirvReader.assemble(RandomShader.assembly(seed), "seed " + seed), seed);
   }
 
   /**
@@ -105,7 +105,7 @@ public final class CrossCheck {
    */
   public static void main(String[] args) {
     if (args.length < 1 || args.length > 2 || !String.join("", args).matches("\\d{1,18}")) {
-      System.err.println("usage: CrossCheck SEED [SECONDS]");
+      System.err.println("usage: RandomCheck SEED [SECONDS]");
       System.exit(2);
     }
     long first = Long.parseLong(args[0]);
