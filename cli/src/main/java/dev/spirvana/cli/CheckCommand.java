@@ -2,14 +2,10 @@ package dev.spirvana.cli;
 
 import dev.spirvana.CrossCheck;
 import dev.spirvana.Options;
-import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.FileSearch;
 import dev.spirvana.internal.io.WholeFiles;
 import dev.spirvana.spirv.SpirvReader;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +13,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -82,21 +77,7 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private static List<Path> shaders(Path path) {
-    if (!Files.exists(path)) {
-      throw new InvalidInputException("cannot read " + path + ": no such file");
-    } else if (!Files.isDirectory(path)) {
-      return List.of(path);
-    }
-    try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-      List<Path> shaders =
-          files.filter(Files::isRegularFile).filter(CheckCommand::isShader).sorted().toList();
-      if (shaders.isEmpty()) {
-        throw new InvalidInputException("there are no shaders in " + path);
-      }
-      return shaders;
-    } catch (IOException | UncheckedIOException e) {
-      throw new InvalidInputException("cannot search " + path + ": " + e.getMessage(), e);
-    }
+    return FileSearch.under(path, CheckCommand::isShader, "shaders");
   }
 
   /** A file with a shader's name, or with SPIR-V as text under a name that such files have. */
