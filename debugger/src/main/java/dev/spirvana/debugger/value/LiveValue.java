@@ -51,16 +51,6 @@ public interface LiveValue {
         : IntStream.range(0, length()).mapToObj(this::child).flatMap(LiveValue::leaves);
   }
 
-  /** Whether any float in it is a NaN or an infinity. */
-  default boolean hasNonFinite() {
-    return leaves()
-        .anyMatch(
-            leaf ->
-                leaf.type() instanceof Type.Scalar
-                    && leaf.scalar() instanceof Number number
-                    && !Double.isFinite(number.doubleValue()));
-  }
-
   /** The value on one line, cut short if it is long. Floats have the digits that identify them. */
   default String text() {
     return Texts.of(this);
