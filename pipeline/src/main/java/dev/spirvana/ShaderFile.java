@@ -13,7 +13,6 @@ import dev.spirvana.source.Source;
 import dev.spirvana.source.SourceCompiler;
 import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.SpirvReader;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,7 +48,7 @@ final class ShaderFile {
               compile.stage(),
               options.limits());
     } else {
-      this.source = new Source(name, new String(content, StandardCharsets.UTF_8));
+      this.source = Source.decode(name, content);
       this.main = compileMain(source);
     }
   }

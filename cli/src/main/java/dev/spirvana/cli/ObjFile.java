@@ -9,11 +9,9 @@ import de.javagl.obj.ObjSplitting;
 import de.javagl.obj.ObjUtils;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.WholeFiles;
-import dev.spirvana.source.Source;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -68,9 +66,7 @@ record ObjFile(List<Part> parts) {
   }
 
   private static Reader text(Path file) {
-    return new StringReader(
-        new Source(file.toString(), new String(WholeFiles.read(file), StandardCharsets.UTF_8))
-            .text());
+    return new StringReader(WholeFiles.readText(file).text());
   }
 
   /**

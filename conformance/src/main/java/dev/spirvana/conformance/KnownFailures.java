@@ -2,9 +2,7 @@ package dev.spirvana.conformance;
 
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.WholeFiles;
-import dev.spirvana.source.Source;
 import java.io.File;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,12 +25,7 @@ public final class KnownFailures {
   }
 
   public static KnownFailures load(Path file) {
-    List<String> lines =
-        new Source(file.toString(), new String(WholeFiles.read(file), StandardCharsets.UTF_8))
-            .text()
-            .lines()
-            .map(String::strip)
-            .toList();
+    List<String> lines = WholeFiles.readText(file).text().lines().map(String::strip).toList();
     Map<String, String> reasons = new LinkedHashMap<>();
     for (int i = 0; i < lines.size(); i++) {
       String[] parts = lines.get(i).split(":", 2);

@@ -21,13 +21,18 @@ public record Source(String name, String text) {
     text = text.replace("\r\n", "\n").replace('\r', '\n');
   }
 
+  /** The source that UTF-8 bytes spell. */
+  public static Source decode(String name, byte[] bytes) {
+    return new Source(name, new String(bytes, StandardCharsets.UTF_8));
+  }
+
   /** Reads UTF-8 text, and leaves the stream open. */
   public static Source read(String name, InputStream in) throws IOException {
     byte[] bytes = in.readNBytes(MAX_LENGTH);
     if (in.read() >= 0) {
       throw tooLong(name);
     }
-    return new Source(name, new String(bytes, StandardCharsets.UTF_8));
+    return decode(name, bytes);
   }
 
   /** The failure of a source that is past {@link #MAX_LENGTH}. */

@@ -7,7 +7,6 @@ import dev.spirvana.model.SourceLine;
 import dev.spirvana.spirv.Disassembler;
 import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -98,9 +97,7 @@ public final class Sources {
   private String besideModule(String file) {
     try {
       Path path = Path.of(module.name()).resolveSibling(baseName(file));
-      return Files.isRegularFile(path)
-          ? new String(WholeFiles.read(path), StandardCharsets.UTF_8)
-          : "";
+      return Files.isRegularFile(path) ? WholeFiles.readText(path).text() : "";
     } catch (InvalidPathException | InvalidInputException unreadable) {
       return "";
     }

@@ -45,8 +45,7 @@ public final class CoverageReport implements TestExecutionListener {
 
   private static List<Integer> functionStarts(String path) {
     try {
-      Source source =
-          new Source(path, new String(WholeFiles.read(Path.of(path)), StandardCharsets.UTF_8));
+      Source source = WholeFiles.readText(Path.of(path));
       return SourceCompiler.installed()
           .functions(source, CompileOptions.DEFAULTS.withIncludes(IncludeResolver.files()))
           .stream()

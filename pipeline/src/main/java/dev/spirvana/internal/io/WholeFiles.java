@@ -1,6 +1,7 @@
 package dev.spirvana.internal.io;
 
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.source.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -39,6 +40,11 @@ public final class WholeFiles {
       throw tooLarge(name);
     }
     return bytes;
+  }
+
+  /** Reads UTF-8 text, with no byte-order mark and with Unix line ends. */
+  public static Source readText(Path file) {
+    return Source.decode(file.toString(), read(file));
   }
 
   private static InvalidInputException tooLarge(String name) {

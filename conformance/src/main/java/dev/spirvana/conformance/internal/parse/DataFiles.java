@@ -6,7 +6,6 @@ import dev.spirvana.internal.io.WholeFiles;
 import dev.spirvana.resource.Format;
 import dev.spirvana.resource.Image;
 import dev.spirvana.source.Source;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -14,11 +13,7 @@ import java.nio.file.Path;
 /** The files that a script names, which are looked for beside it. */
 record DataFiles(Path script) {
   Source text(String name) {
-    return textOf(find(name));
-  }
-
-  static Source textOf(Path file) {
-    return new Source(file.toString(), new String(WholeFiles.read(file), StandardCharsets.UTF_8));
+    return WholeFiles.readText(find(name));
   }
 
   byte[] bytes(String name) {

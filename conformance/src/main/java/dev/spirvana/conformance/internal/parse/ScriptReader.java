@@ -2,6 +2,7 @@ package dev.spirvana.conformance.internal.parse;
 
 import dev.spirvana.conformance.internal.script.ParsedScript;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.WholeFiles;
 import dev.spirvana.source.Source;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -16,7 +17,7 @@ public final class ScriptReader {
 
   /** Reads a UTF-8 file. */
   public static ParsedScript read(Path file) {
-    return read(DataFiles.textOf(file), file);
+    return read(WholeFiles.readText(file), file);
   }
 
   /**
