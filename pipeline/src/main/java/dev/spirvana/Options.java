@@ -9,6 +9,7 @@ import dev.spirvana.source.CompileOptions;
 import dev.spirvana.source.IncludeResolver;
 import dev.spirvana.source.Language;
 import dev.spirvana.source.Stage;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -122,10 +123,9 @@ public final class Options {
     if (executor != null) {
       return new Device(create.get(), threads, executor);
     }
-    return threads == CORES
-        ? SHARED.computeIfAbsent(
-            supplied.isPresent() ? supplied.get() : kind, unused -> new Device(create.get(), CORES))
-        : new Device(create.get(), threads);
+    return SHARED.computeIfAbsent(
+        List.of(supplied.isPresent() ? supplied.get() : kind, threads),
+        unused -> new Device(create.get(), threads));
   }
 
   CompileOptions compileOptions(IncludeResolver nearby) {

@@ -7,6 +7,7 @@ import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.Limits;
 import dev.spirvana.source.IncludeResolver;
 import dev.spirvana.source.Stage;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,6 +63,18 @@ final class CommonOptions {
       paramLabel = "N",
       description = "Stops a shader after so many loop iterations.")
   private @Nullable Long iterations;
+
+  @Option(
+      names = "--show-tiers",
+      description = "Afterwards, says which tier ran each shader and why, and lists its kernels.")
+  private boolean showTiers;
+
+  /** Prints what the user asked to know about the command that has run. */
+  void report(PrintWriter err) {
+    if (showTiers) {
+      err.println(device().explain());
+    }
+  }
 
   EngineKind engine() {
     return engine;

@@ -72,7 +72,15 @@ public final class Main {
         .setParameterExceptionHandler((e, ignored) -> misused(e, err))
         .setExecutionExceptionHandler((e, command, parsed) -> report(e, err));
     try {
-      return line.execute(args);
+      int status = line.execute(args);
+      for (CommandLine command : line.getSubcommands().values()) {
+        for (Object mixin : command.getMixins().values()) {
+          if (mixin instanceof CommonOptions common && status != BAD_INPUT) {
+            common.report(err);
+          }
+        }
+      }
+      return status;
     } catch (OutOfMemoryError | StackOverflowError e) {
       return report(e, err);
     } finally {

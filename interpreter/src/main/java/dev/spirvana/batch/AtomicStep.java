@@ -29,7 +29,12 @@ final class AtomicStep implements Step {
     int[] comparators = frame.lanes(in[5]);
     int[] results = frame.lanes(result);
     Region common = frame.batch().region(regions[frame.from()]);
-    if (op == Atomic.ADD && in.length == 6 && in[0] < 0 && in[2] < 0 && !common.shared() && common.length() == common.words().length) {
+    if (op == Atomic.ADD
+        && in.length == 6
+        && in[0] < 0
+        && in[2] < 0
+        && !common.shared()
+        && common.length() == common.words().length) {
       addLocally(frame, common, frame.get(in[2], 0));
       return;
     }
@@ -70,8 +75,7 @@ final class AtomicStep implements Step {
     int[] words = memory.words();
     if (!memory.shared()) {
       int old = words[at];
-      words[at] =
-          (int) op.apply(old, operand, comparator, false);
+      words[at] = (int) op.apply(old, operand, comparator, false);
       return old;
     }
     if (op == Atomic.ADD) {

@@ -1,7 +1,7 @@
 package dev.spirvana.batch;
 
-import java.lang.invoke.MethodHandles;
 import dev.spirvana.ir.Prim;
+import java.lang.invoke.MethodHandles;
 
 /** Never loaded under its own name: see {@link Templates}. */
 final class LaneLoopTemplate extends LaneLoop {

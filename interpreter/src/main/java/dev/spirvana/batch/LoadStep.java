@@ -52,7 +52,7 @@ public final class LoadStep implements Step {
       } else {
         end = Math.min(to, lane + stretch);
         stretch = LONGEST_SCATTERED;
-                scattered(frame, memory, indices, lane, end);
+        scattered(frame, memory, indices, lane, end);
       }
     }
   }
@@ -87,8 +87,11 @@ public final class LoadStep implements Step {
     }
   }
 
-  /** Four results in one pass over the indices. Gives up at the first word that is out of bounds. */
-  private boolean gatherFour(Frame frame, Region memory, int[] indices, int first, int from, int to) {
+  /**
+   * Four results in one pass over the indices. Gives up at the first word that is out of bounds.
+   */
+  private boolean gatherFour(
+      Frame frame, Region memory, int[] indices, int first, int from, int to) {
     int a = frame.get(displacements[first], 0);
     int b = frame.get(displacements[first + 1], 0);
     int c = frame.get(displacements[first + 2], 0);

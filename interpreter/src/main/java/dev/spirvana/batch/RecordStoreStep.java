@@ -3,14 +3,20 @@ package dev.spirvana.batch;
 import java.util.Arrays;
 import java.util.List;
 
-/** Stores four words at displacements from one index, as the fields of a record, in one pass over the lanes. */
+/**
+ * Stores four words at displacements from one index, as the fields of a record, in one pass over
+ * the lanes.
+ */
 public final class RecordStoreStep implements Step {
   /** The number of stores that it replaces. */
   public static final int WORDS = 4;
 
   private final StoreStep[] stores = new StoreStep[WORDS];
 
-  /** The operands of each {@link Basic#STORE}. They share all but a scalar displacement and the value; the region is a scalar. */
+  /**
+   * The operands of each {@link Basic#STORE}. They share all but a scalar displacement and the
+   * value; the region is a scalar.
+   */
   public RecordStoreStep(List<int[]> operands) {
     Arrays.setAll(stores, i -> new StoreStep(operands.get(i)));
   }

@@ -1,16 +1,16 @@
 package dev.spirvana.batch;
 
-import java.util.concurrent.ConcurrentHashMap;
+import dev.spirvana.ir.Operation;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Map;
 import java.lang.invoke.MethodHandles;
+import java.util.Map;
 import java.util.Objects;
-import dev.spirvana.ir.Operation;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Gives each operation its own copy of a class that loops over lanes. In the copy the operation is a
- * constant, so the JVM inlines, and where it can vectorises, the operation's one definition.
+ * Gives each operation its own copy of a class that loops over lanes. In the copy the operation is
+ * a constant, so the JVM inlines, and where it can vectorises, the operation's one definition.
  */
 final class Templates {
   private static final Map<Operation, Object> COPIES = new ConcurrentHashMap<>();
@@ -25,7 +25,11 @@ final class Templates {
   private static Object define(Class<?> kind, Operation op) {
     try (InputStream template = kind.getResourceAsStream(kind.getSimpleName() + "Template.class")) {
       byte[] bytecode = Objects.requireNonNull(template).readAllBytes();
-      return MethodHandles.lookup().defineHiddenClassWithClassData(bytecode, op, true).lookupClass().getDeclaredConstructor().newInstance();
+      return MethodHandles.lookup()
+          .defineHiddenClassWithClassData(bytecode, op, true)
+          .lookupClass()
+          .getDeclaredConstructor()
+          .newInstance();
     } catch (IOException | ReflectiveOperationException e) {
       throw new LinkageError("cannot define the loop for " + op, e);
     }

@@ -1,7 +1,7 @@
 package dev.spirvana.batch;
 
-import java.lang.invoke.MethodHandles;
 import dev.spirvana.ir.Wide;
+import java.lang.invoke.MethodHandles;
 
 /** Never loaded under its own name: see {@link Templates}. */
 final class WideLoopTemplate extends WideLoop {
@@ -19,7 +19,11 @@ final class WideLoopTemplate extends WideLoop {
     int[] cLow = frame.lanes(in[in.length - 2]);
     int[] cHigh = frame.lanes(in[in.length - 1]);
     for (int i = frame.from(), to = frame.to(); i < to; i++) {
-      long value = OP.apply(Wide.join(aLow[i], aHigh[i]), Wide.join(bLow[i], bHigh[i]), Wide.join(cLow[i], cHigh[i]));
+      long value =
+          OP.apply(
+              Wide.join(aLow[i], aHigh[i]),
+              Wide.join(bLow[i], bHigh[i]),
+              Wide.join(cLow[i], cHigh[i]));
       low[i] = (int) value;
       high[i] = (int) (value >> 32);
     }

@@ -1,10 +1,10 @@
 package dev.spirvana.interpreter;
 
+import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Routine;
 import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
-import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Message;
-import dev.spirvana.batch.Routine;
 import dev.spirvana.ir.Node;
 import dev.spirvana.model.Block;
 import java.util.List;
@@ -20,7 +20,10 @@ public record Action(Routine routine, List<Assignment> assignments, List<Branch>
   boolean leavesTraces() {
     for (Node node : routine.nodes()) {
       boolean accesses = node.is(Basic.STORE) || node.op() instanceof Atomic;
-      if (node.op() instanceof Message || (accesses && !node.input(0).isConstant(Batch.PRIVATE) && !node.input(0).isConstant(Batch.WORKGROUP))) {
+      if (node.op() instanceof Message
+          || (accesses
+              && !node.input(0).isConstant(Batch.PRIVATE)
+              && !node.input(0).isConstant(Batch.WORKGROUP))) {
         return true;
       }
     }

@@ -167,7 +167,7 @@ final class Simplifier {
     if (yes.isConstant(0) && no.isConstant(-1)) {
       return apply(XOR, condition, -1);
     }
-    if (no.isConstant(0)) {
+    if (no.isConstant(0) || no.equals(condition)) {
       return builder.node(AND, condition, yes);
     }
     if (yes.is(SELECT) && yes.input(0).equals(condition)) {
@@ -196,7 +196,10 @@ final class Simplifier {
       return -1;
     }
     return switch (op) {
-      case IMAX -> mayBeSet(node.input(0), depth - 1) >= 0 || mayBeSet(node.input(1), depth - 1) >= 0 ? Integer.MAX_VALUE : -1;
+      case IMAX ->
+          mayBeSet(node.input(0), depth - 1) >= 0 || mayBeSet(node.input(1), depth - 1) >= 0
+              ? Integer.MAX_VALUE
+              : -1;
       case AND -> mayBeSet(node.input(0), depth - 1) & mayBeSet(node.input(1), depth - 1);
       case OR, XOR -> mayBeSet(node.input(0), depth - 1) | mayBeSet(node.input(1), depth - 1);
       case SHL, SHR ->

@@ -119,7 +119,9 @@ public enum Wide implements Operation {
   D2UL {
     @Override
     public long apply(long a, long b, long c) {
-      return real(a) >= 0x1p63 ? (long) (real(a) - 0x1p63) | Long.MIN_VALUE : Math.max(0, (long) real(a));
+      return real(a) >= 0x1p63
+          ? (long) (real(a) - 0x1p63) | Long.MIN_VALUE
+          : Math.max(0, (long) real(a));
     }
   },
   LDIV {

@@ -1,11 +1,11 @@
 package dev.spirvana.semantics;
 
-import dev.spirvana.ir.Node;
-import dev.spirvana.ir.Prim;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
 import dev.spirvana.model.Type;
 import java.util.List;
 
@@ -35,7 +35,10 @@ public record Pointer(Int region, Int offset, Bool valid) {
     return new Pointer(region, offset.minus(known).plus(bytes).plus(known), valid.and(inBounds));
   }
 
-  /** The constant term of the offset, if it is whole words. It is kept outermost, so that fields and neighbours share an index. */
+  /**
+   * The constant term of the offset, if it is whole words. It is kept outermost, so that fields and
+   * neighbours share an index.
+   */
   private int knownBytes() {
     Node sum = offset.node();
     int known = sum.is(Prim.IADD) && sum.input(1).isConstant() ? sum.input(1).immediate() : 0;
@@ -45,6 +48,8 @@ public record Pointer(Int region, Int offset, Bool valid) {
   /** The word that holds the byte at the offset. */
   Address word(boolean mutable) {
     int known = knownBytes();
-    return new Address(region, offset.minus(known).shiftRightSigned(2), offset.constant(known / 4), mutable).onlyIf(valid);
+    return new Address(
+            region, offset.minus(known).shiftRightSigned(2), offset.constant(known / 4), mutable)
+        .onlyIf(valid);
   }
 }

@@ -5,6 +5,7 @@ import dev.spirvana.program.Engine;
 import dev.spirvana.program.Program;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
@@ -43,6 +44,25 @@ public final class Device {
     this.engine = engine;
     this.threads = threads;
     this.executor = executor;
+  }
+
+  /**
+   * For each program that it keeps: the tier that runs it, why, and its kernels. For people to
+   * read.
+   */
+  public String explain() {
+    StringJoiner text = new StringJoiner("\n");
+    synchronized (programs) {
+      programs.forEach(
+          (program, prepared) ->
+              text.add(
+                  program.entry().module().name()
+                      + " ("
+                      + program.entry().stage().label()
+                      + "): "
+                      + prepared.executable().explain().strip()));
+    }
+    return text.toString();
   }
 
   public int threads() {

@@ -1,10 +1,10 @@
 package dev.spirvana.semantics.image;
 
 import dev.spirvana.ir.Exponentials;
-import java.util.function.UnaryOperator;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
 import dev.spirvana.resource.Sampler;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,11 +85,17 @@ record Axis(Int first, Int second, Real weight) {
    */
   static Axis repeating(Position position) {
     Real size = position.size().toFloat();
-    Real turn = position.coordinate().minus(position.coordinate().plus(Exponentials.ROUNDER).minus(Exponentials.ROUNDER));
+    Real turn =
+        position
+            .coordinate()
+            .minus(position.coordinate().plus(Exponentials.ROUNDER).minus(Exponentials.ROUNDER));
     Real rounded = turn.fma(size, size.constant(Exponentials.ROUNDER - 1));
     Int first = rounded.bits().minus(size.constant(Exponentials.ROUNDER).bits());
     UnaryOperator<Int> wrap = index -> index.plus(position.size().and(index.shiftRightSigned(31)));
-    return new Axis(wrap.apply(first), wrap.apply(first.plus(1)), turn.fma(size, size.constant(-0.5)).minus(rounded.minus(Exponentials.ROUNDER)));
+    return new Axis(
+        wrap.apply(first),
+        wrap.apply(first.plus(1)),
+        turn.fma(size, size.constant(-0.5)).minus(rounded.minus(Exponentials.ROUNDER)));
   }
 
   /** 1, or 0 if there is only one texel. */
@@ -99,7 +105,12 @@ record Axis(Int first, Int second, Real weight) {
 
   /** From the centre of the first texel, and no further than that of the last. */
   private static Real clamped(Position position) {
-    return position.texels(-0.5).max(0).bits().min(position.size().minus(1).toFloat().bits()).asReal();
+    return position
+        .texels(-0.5)
+        .max(0)
+        .bits()
+        .min(position.size().minus(1).toFloat().bits())
+        .asReal();
   }
 
   /** The two texels whose centres lie on either side. */

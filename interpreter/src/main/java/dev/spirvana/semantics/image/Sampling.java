@@ -1,8 +1,7 @@
 package dev.spirvana.semantics.image;
 
-import dev.spirvana.ir.Address;
-import java.util.stream.Stream;
 import dev.spirvana.error.UnsupportedFeatureException;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
@@ -21,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -178,10 +178,28 @@ final class Sampling {
             && format.channels().stream()
                 .allMatch(c -> c.bits() == 8 && c.encoding() == Channel.Encoding.UNORM);
     // Whole codes interpolate exactly even at a weight of 1, which allows cheaper addressing.
-    boolean adjacent = bytes && surface.shape().levels() == 1 && !cube && addressModes().allMatch(AddressMode.CLAMP_TO_EDGE::equals);
-    Footprint footprint = new Footprint(request, level, at -> adjacent ? Axis.adjacent(at) : bytes && at.repeatsOnce() ? Axis.repeating(at) : Axis.linear(at), true);
+    boolean adjacent =
+        bytes
+            && surface.shape().levels() == 1
+            && !cube
+            && addressModes().allMatch(AddressMode.CLAMP_TO_EDGE::equals);
+    Footprint footprint =
+        new Footprint(
+            request,
+            level,
+            at ->
+                adjacent
+                    ? Axis.adjacent(at)
+                    : bytes && at.repeatsOnce() ? Axis.repeating(at) : Axis.linear(at),
+            true);
     List<List<Int>> corners =
-        Words.generate(1 << type.axes(), corner -> bytes ? codes(adjacent ? footprint.fromFirst(corner) : footprint.packed(corner).get(0)) : footprint.value(corner));
+        Words.generate(
+            1 << type.axes(),
+            corner ->
+                bytes
+                    ? codes(
+                        adjacent ? footprint.fromFirst(corner) : footprint.packed(corner).get(0))
+                    : footprint.value(corner));
     for (Axis axis : footprint.axes) {
       List<List<Int>> pairs = corners;
       corners =
@@ -192,16 +210,25 @@ final class Sampling {
   }
 
   /**
-   * The lowest bit of a channel as {@link #codes} leaves it: only the sign bit is worth a
-   * shift.
+   * The lowest bit of a channel as {@link #codes} leaves it: only the sign bit is worth a shift.
    */
   private static int codeOffset(Channel channel) {
     return channel.offset() % 24;
   }
 
-  /** Each 8-bit channel as a whole float, scaled by {@link #codeOffset}: filtering these saves converting each texel. */
+  /**
+   * Each 8-bit channel as a whole float, scaled by {@link #codeOffset}: filtering these saves
+   * converting each texel.
+   */
   private List<Int> codes(Int texel) {
-    return Words.map(format.channels(), channel -> texel.shiftRight(channel.offset() - codeOffset(channel)).and(255 << codeOffset(channel)).toFloat().bits());
+    return Words.map(
+        format.channels(),
+        channel ->
+            texel
+                .shiftRight(channel.offset() - codeOffset(channel))
+                .and(255 << codeOffset(channel))
+                .toFloat()
+                .bits());
   }
 
   private List<Int> normalize(List<Int> codes) {
@@ -292,7 +319,9 @@ final class Sampling {
               level));
     }
 
-    /** A corner's one word, at a displacement from the first corner's; see {@link Axis#adjacent}. */
+    /**
+     * A corner's one word, at a displacement from the first corner's; see {@link Axis#adjacent}.
+     */
     Int fromFirst(int corner) {
       Address texel = surface.locate(position(0), layer, level.constant(0), level);
       Int stride = level.constant(1);

@@ -195,8 +195,10 @@ public final class TieredExecutable implements Executable {
         }
         long nanos = present.nanos().addAndGet(System.nanoTime() - start);
         int batches = present.batches().incrementAndGet();
- boolean seenEnough = batches >= present.dueBatches() || (batches > 1 && nanos >= PATIENCE * present.dueNanos());
- if (seenEnough && nanos >= present.dueNanos()) {
+        boolean seenEnough =
+            batches >= present.dueBatches()
+                || (batches > 1 && nanos >= PATIENCE * present.dueNanos());
+        if (seenEnough && nanos >= present.dueNanos()) {
           advance(present);
         }
       }

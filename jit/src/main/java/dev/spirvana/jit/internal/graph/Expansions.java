@@ -35,7 +35,11 @@ final class Expansions {
     Int bits = x.bits();
     Int exponent = bits.field(23, 8, false);
     Int sign = bits.shiftRightSigned(31);
-    Int size = bits.shiftLeft(8).or(Integer.MIN_VALUE).shiftRight(exponent.constant(158).minus(exponent)).and(exponent.greaterThan(126).bits());
+    Int size =
+        bits.shiftLeft(8)
+            .or(Integer.MIN_VALUE)
+            .shiftRight(exponent.constant(158).minus(exponent))
+            .and(exponent.greaterThan(126).bits());
     Int saturated = sign.xor(Integer.MAX_VALUE).and(x.isNaN().not().bits());
     return exponent.lessThan(158).select(size.xor(sign).minus(sign), saturated);
   }

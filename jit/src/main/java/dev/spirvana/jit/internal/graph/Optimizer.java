@@ -1,9 +1,7 @@
 package dev.spirvana.jit.internal.graph;
 
-import java.util.Set;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import java.util.ArrayDeque;
@@ -13,6 +11,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +99,9 @@ public final class Optimizer {
     Arrays.setAll(inputs, i -> copyOf(node.input(i)));
     if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE)) && !analysis.isVarying(node.input(0))) {
       return inputs[0];
-    } else if (node.op() instanceof Prim prim && lacking.contains(prim) && analysis.isVarying(node)) {
+    } else if (node.op() instanceof Prim prim
+        && lacking.contains(prim)
+        && analysis.isVarying(node)) {
       return Expansions.of(prim, builder.word(inputs[0]).asReal()).node();
     }
     return builder.node(node.op(), node.immediate(), inputs);

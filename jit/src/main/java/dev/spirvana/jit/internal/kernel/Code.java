@@ -1,6 +1,5 @@
 package dev.spirvana.jit.internal.kernel;
 
-import org.objectweb.asm.Opcodes;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
@@ -23,7 +23,10 @@ final class Code {
   static final Type BATCH = Type.getType(Batch.class);
   static final Type REGION = Type.getType(Region.class);
   static final Method RUN =
-      new Method("run", Type.INT_TYPE, new Type[] {FRAME, INTS, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE});
+      new Method(
+          "run",
+          Type.INT_TYPE,
+          new Type[] {FRAME, INTS, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE});
 
   /** The arguments of {@link Kernel#run}. */
   static final int OPERANDS = 1;
@@ -109,7 +112,10 @@ final class Code {
     return keep(Type.INT_TYPE);
   }
 
-  /** Like {@link Region#get}, without a branch: out of bounds, a mask clears both the position and the word. */
+  /**
+   * Like {@link Region#get}, without a branch: out of bounds, a mask clears both the position and
+   * the word.
+   */
   private void load(Node node, Consumer<Node> pushInput) {
     Memory memory = memory(node.input(0));
     pushInput.accept(node.input(1));
@@ -164,8 +170,7 @@ final class Code {
     }
   }
 
-  /**
-   * Takes 1 or 0 from the stack, and jumps if the test has failed. See {@link Kernel#PASS}. */
+  /** Takes 1 or 0 from the stack, and jumps if the test has failed. See {@link Kernel#PASS}. */
   void jumpUnless(Label failed) {
     out.loadArg(MASK_BIAS);
     out.math(GeneratorAdapter.ADD, Type.INT_TYPE);

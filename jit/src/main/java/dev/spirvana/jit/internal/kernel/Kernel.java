@@ -4,10 +4,13 @@ import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
 
 /**
- * The superclass of generated code. Only a kernel without lanes or a loop writes more than the frame.
+ * The superclass of generated code. Only a kernel without lanes or a loop writes more than the
+ * frame.
  */
 public abstract class Kernel {
-  /** A bias that makes tests pass. C2 compiles only those sides of a branch that it has seen taken. */
+  /**
+   * A bias that makes tests pass. C2 compiles only those sides of a branch that it has seen taken.
+   */
   static final int PASS = 1;
 
   /** A bias that makes tests fail. */
@@ -38,7 +41,10 @@ public abstract class Kernel {
   /** Runs with biases, 0 for none, on the tests of masks and of loads' indices. */
   abstract int run(Frame frame, int[] operands, int budget, int maskBias, int indexBias);
 
-  /** The slow way of a load: {@code work} starts with a vector of indices, and gets the values at {@code slot}. */
+  /**
+   * The slow way of a load: {@code work} starts with a vector of indices, and gets the values at
+   * {@code slot}.
+   */
   static void gather(Region region, int displacement, int[] work, int slot) {
     int[] words = region.words();
     int base = region.base();

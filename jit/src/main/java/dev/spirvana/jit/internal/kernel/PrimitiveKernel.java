@@ -1,14 +1,14 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.Arrays;
+import dev.spirvana.batch.Step;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.ir.Node;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.ir.Prim;
-import dev.spirvana.batch.Step;
 
 /**
  * A kernel of one primitive, which all programs share. The JVM does not vectorise shared loops over
@@ -30,7 +30,15 @@ public final class PrimitiveKernel {
     Arrays.setAll(inputs, i -> (varying.get(i) ? builder.input(i) : builder.parameter(i)).node());
     Node node = builder.node(prim, inputs);
     this.compiler = compiler;
-    this.source = new KernelSource(List.of(node), null, 2, null, List.of(node), Map.of(), value -> !value.is(Basic.PARAMETER));
+    this.source =
+        new KernelSource(
+            List.of(node),
+            null,
+            2,
+            null,
+            List.of(node),
+            Map.of(),
+            value -> !value.is(Basic.PARAMETER));
   }
 
   /** A step that runs the kernel once it is fast, and {@code fallback} until then. */

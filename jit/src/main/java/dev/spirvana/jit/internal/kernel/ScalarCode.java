@@ -1,15 +1,15 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.HashSet;
-import org.objectweb.asm.Label;
-import dev.spirvana.ir.Prim;
-import java.util.Set;
 import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
@@ -65,7 +65,9 @@ final class ScalarCode implements LaneCode {
     }
     if (node.is(Prim.SELECT) && comparesFloats(node.input(0))) {
       choose(node.input(0), () -> push(node.input(1)), () -> push(node.input(2)));
-    } else if (node.is(Prim.AND) && comparesFloats(node.input(1)) && !comparesFloats(node.input(0))) {
+    } else if (node.is(Prim.AND)
+        && comparesFloats(node.input(1))
+        && !comparesFloats(node.input(0))) {
       choose(node.input(1), () -> push(node.input(0)), () -> code.out.push(0));
     } else {
       code.compute(node, this::push);
@@ -83,12 +85,19 @@ final class ScalarCode implements LaneCode {
     Label otherwise = new Label();
     int result = code.out.newLocal(Type.FLOAT_TYPE);
     Label done = new Label();
-    comparison.inputs().forEach(input -> {
-      push(input);
-      ScalarPrimitives.toFloat(code.out);
-    });
+    comparison
+        .inputs()
+        .forEach(
+            input -> {
+              push(input);
+              ScalarPrimitives.toFloat(code.out);
+            });
     code.out.visitInsn(Opcodes.FCMPG);
-    code.out.visitJumpInsn(comparison.is(Prim.FLT) ? Opcodes.IFGE : comparison.is(Prim.FLE) ? Opcodes.IFGT : Opcodes.IFNE, otherwise);
+    code.out.visitJumpInsn(
+        comparison.is(Prim.FLT)
+            ? Opcodes.IFGE
+            : comparison.is(Prim.FLE) ? Opcodes.IFGT : Opcodes.IFNE,
+        otherwise);
     yes.run();
     ScalarPrimitives.toFloat(code.out);
     code.out.storeLocal(result);

@@ -1,11 +1,10 @@
 package dev.spirvana.jit.internal.kernel;
 
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
 import java.util.Arrays;
 import java.util.function.Consumer;
-import dev.spirvana.ir.Node;
 import org.objectweb.asm.Opcodes;
-import dev.spirvana.ir.Prim;
-
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;

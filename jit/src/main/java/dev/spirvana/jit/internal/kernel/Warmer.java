@@ -48,7 +48,6 @@ final class Warmer {
       this.compilation = compilation;
     }
 
-    
     Compilation.State judge(int moreCalls, long bytesPerCall, long now) {
       calls += moreCalls;
       mostBytes = Math.max(mostBytes, bytesPerCall);
@@ -57,7 +56,9 @@ final class Warmer {
       }
       // Far fewer bytes, yet some, mean that C2 has compiled it and left a box in.
       turnsHalfCompiled += bytesPerCall < mostBytes / 4 ? 1 : 0;
-      return turnsHalfCompiled > TURNS_TO_GIVE_UP || now - since > PATIENCE_NANOS ? Compilation.State.ABANDONED : Compilation.State.WARMING;
+      return turnsHalfCompiled > TURNS_TO_GIVE_UP || now - since > PATIENCE_NANOS
+          ? Compilation.State.ABANDONED
+          : Compilation.State.WARMING;
     }
   }
 
@@ -118,11 +119,17 @@ final class Warmer {
       for (; calls < LEAST_CALLS || System.nanoTime() - until < 0; calls++) {
         Arrays.fill(frame.lanes(0), 0);
         frame.scalars()[0] = 0;
-        kernel.run(frame, operands, LOOP_ITERATIONS, calls % 8 == 1 ? Kernel.FAIL : Kernel.PASS, calls % 32 == 2 ? Kernel.FAIL : Kernel.PASS);
+        kernel.run(
+            frame,
+            operands,
+            LOOP_ITERATIONS,
+            calls % 8 == 1 ? Kernel.FAIL : Kernel.PASS,
+            calls % 32 == 2 ? Kernel.FAIL : Kernel.PASS);
       }
       long now = System.nanoTime();
       long allocated = threads.getCurrentThreadAllocatedBytes() - before;
-      compilation.advanceTo(patient.judge(calls, before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls, now));
+      compilation.advanceTo(
+          patient.judge(calls, before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls, now));
     } catch (RuntimeException | LinkageError e) {
       compilation.advanceTo(Compilation.State.ABANDONED);
       Failures.report("a kernel failed while warming up", e);

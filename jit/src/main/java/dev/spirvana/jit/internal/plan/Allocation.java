@@ -1,6 +1,5 @@
 package dev.spirvana.jit.internal.plan;
 
-import java.util.Arrays;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Steps;
@@ -10,6 +9,7 @@ import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;

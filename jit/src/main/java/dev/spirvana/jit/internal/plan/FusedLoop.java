@@ -1,16 +1,13 @@
 package dev.spirvana.jit.internal.plan;
 
 import dev.spirvana.ir.Node;
-import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Table;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.plan.Kinds.Kind;
 import dev.spirvana.semantics.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +41,8 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     int weight = kinds.weight(nodes);
     int copies = weight == 0 ? 1 : 2;
     // Scalars would be computed again for every vector.
-    boolean fits = weight <= HEAVIEST && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
+    boolean fits =
+        weight <= HEAVIEST && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     return fits ? new FusedLoop(nodes, copies, steps) : null;
   }
 

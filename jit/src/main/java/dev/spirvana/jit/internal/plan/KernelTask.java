@@ -72,7 +72,9 @@ final class KernelTask implements Task {
   /** Races between threads only repeat a cached request. */
   private @Nullable Kernel poll() {
     Compilation requested = compilation;
-    if (requested == null && (work >= HOT || compiler.isEager()) && (whole == null || whole.isAbandoned())) {
+    if (requested == null
+        && (work >= HOT || compiler.isEager())
+        && (whole == null || whole.isAbandoned())) {
       requested = compiler.request(source);
       compilation = requested;
     }

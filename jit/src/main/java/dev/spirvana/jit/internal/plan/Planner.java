@@ -1,13 +1,12 @@
 package dev.spirvana.jit.internal.plan;
 
-import dev.spirvana.batch.RecordStoreStep;
-import dev.spirvana.ir.Prim;
-import dev.spirvana.jit.internal.kernel.PrimitiveKernel;
 import dev.spirvana.batch.LoadStep;
+import dev.spirvana.batch.RecordStoreStep;
 import dev.spirvana.batch.Step;
 import dev.spirvana.batch.Steps;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Table;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
@@ -15,6 +14,7 @@ import dev.spirvana.jit.internal.graph.SourceLoop;
 import dev.spirvana.jit.internal.graph.Tree;
 import dev.spirvana.jit.internal.kernel.KernelCompiler;
 import dev.spirvana.jit.internal.kernel.KernelSource;
+import dev.spirvana.jit.internal.kernel.PrimitiveKernel;
 import dev.spirvana.program.Program;
 import dev.spirvana.semantics.Words;
 import java.util.ArrayList;
@@ -38,10 +38,7 @@ public final class Planner {
   private final boolean shuffles;
 
   private Planner(
-      Tree tree,
-      LoadProfile profile,
-      @Nullable LoadProfile watcher,
-      KernelCompiler compiler) {
+      Tree tree, LoadProfile profile, @Nullable LoadProfile watcher, KernelCompiler compiler) {
     this.tree = tree;
     this.kinds = new Kinds(tree, profile);
     this.units = Scheduler.schedule(tree.items(), kinds);
@@ -52,7 +49,8 @@ public final class Planner {
   }
 
   /** A plan of shared loops alone, which fills a profile as it runs. */
-  public static Plan sharedLoops(Program program, Tree tree, LoadProfile watcher, KernelCompiler compiler) {
+  public static Plan sharedLoops(
+      Program program, Tree tree, LoadProfile watcher, KernelCompiler compiler) {
     return new Planner(tree, new LoadProfile(1, false), watcher, compiler).plan(program);
   }
 
@@ -78,18 +76,15 @@ public final class Planner {
         boolean tables = run.nodes().stream().anyMatch(node -> node.op() instanceof Table);
         tasks.add(tables ? task : kernel(unit, run.nodes(), null, task));
       } else if (unit instanceof Unit.Lanes run) {
-        tasks.add(
-            kernel(unit, run.nodes(), mask, steps(run.nodes())));
+        tasks.add(kernel(unit, run.nodes(), mask, steps(run.nodes())));
       } else if (unit instanceof Unit.Apart run) {
         apart(run.nodes(), tasks);
       } else if (unit instanceof Unit.Guard guard) {
         // A shuffle reads what inactive lanes computed, so no lane may be skipped.
         Node inner = tree.isVarying(guard.test()) && !shuffles ? guard.test() : mask;
-        tasks.add(
-            new Task.Guarded(
-                allocation.operand(guard.test()), tasks(guard.body(), inner)));
+        tasks.add(new Task.Guarded(allocation.operand(guard.test()), tasks(guard.body(), inner)));
       } else if (unit instanceof Unit.Loop loop) {
-                tasks.add(loop(loop, mask));
+        tasks.add(loop(loop, mask));
       }
     }
     return tasks.toArray(new Task[0]);
@@ -101,7 +96,9 @@ public final class Planner {
     Task task = new LoopTask(unit.loop(), allocation, tasks(unit.body(), mask));
     List<KernelTask> parts = List.copyOf(kernels.subList(before, kernels.size()));
     if (unit.fused() != null) {
-      task = kernel(unit, unit.fused().nodes(), tree.isVarying(unit.loop().again()) ? null : mask, task);
+      task =
+          kernel(
+              unit, unit.fused().nodes(), tree.isVarying(unit.loop().again()) ? null : mask, task);
     }
     if (task instanceof KernelTask whole) {
       parts.forEach(part -> part.deferTo(whole));
@@ -146,7 +143,8 @@ public final class Planner {
                 group.stream().mapToInt(allocation::operand).toArray()));
       } else if (storesRecord(nodes, from)) {
         to = from + RecordStoreStep.WORDS;
-        steps.add(new RecordStoreStep(Words.map(nodes.subList(from, to), allocation::inputOperands)));
+        steps.add(
+            new RecordStoreStep(Words.map(nodes.subList(from, to), allocation::inputOperands)));
       } else {
         steps.add(step(node, in));
       }
@@ -162,14 +160,24 @@ public final class Planner {
         && tree.isVarying(first.input(1))
         && !first.input(1).is(Basic.LANE)
         && nodes.subList(from, from + RecordStoreStep.WORDS).stream()
-            .allMatch(store -> store.is(Basic.STORE) && store.inputs().subList(0, 2).equals(first.inputs().subList(0, 2)) && store.input(3).equals(first.input(3)) && !tree.isVarying(store.input(2)));
+            .allMatch(
+                store ->
+                    store.is(Basic.STORE)
+                        && store.inputs().subList(0, 2).equals(first.inputs().subList(0, 2))
+                        && store.input(3).equals(first.input(3))
+                        && !tree.isVarying(store.input(2)));
   }
 
   private Step step(Node node, int[] in) {
     int result = allocation.operand(node);
     Step plain = node.is(Control.COPY) ? Steps.copy(result, in[0]) : Steps.of(node, result, in);
-    PrimitiveKernel shared = node.op() instanceof Prim prim ? compiler.primitive(prim, Words.map(node.inputs(), tree::isVarying)) : null;
-    return shared == null ? plain : shared.step(kernelOperands(Words.concat(node.inputs(), List.of(node))), plain);
+    PrimitiveKernel shared =
+        node.op() instanceof Prim prim
+            ? compiler.primitive(prim, Words.map(node.inputs(), tree::isVarying))
+            : null;
+    return shared == null
+        ? plain
+        : shared.step(kernelOperands(Words.concat(node.inputs(), List.of(node))), plain);
   }
 
   private int[] kernelOperands(List<Node> nodes) {
@@ -206,8 +214,7 @@ public final class Planner {
     if (!compiler.accepts(source)) {
       return fallback;
     }
-    int[] operands =
-        kernelOperands(source.operands());
+    int[] operands = kernelOperands(source.operands());
     KernelTask task =
         new KernelTask(
             source,

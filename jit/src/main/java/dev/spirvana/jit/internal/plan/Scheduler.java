@@ -1,6 +1,5 @@
 package dev.spirvana.jit.internal.plan;
 
-import dev.spirvana.semantics.Words;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
@@ -8,6 +7,7 @@ import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.plan.Kinds.Kind;
+import dev.spirvana.semantics.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -93,7 +93,9 @@ final class Scheduler {
 
   private void flush() {
     List<Node> scalars = window.stream().filter(node -> kinds.of(node) == Kind.SCALAR).toList();
-    if (scalars.size() == window.size() && effects.stream().allMatch(effect -> effect.is(Basic.STORE) && !kinds.tree().isVarying(effect))) {
+    if (scalars.size() == window.size()
+        && effects.stream()
+            .allMatch(effect -> effect.is(Basic.STORE) && !kinds.tree().isVarying(effect))) {
       // With no lanes to work on, as in a lone call, the stores are scalar code too.
       scalars = Words.concat(scalars, List.copyOf(effects));
       effects.clear();
@@ -150,17 +152,25 @@ final class Scheduler {
     return rounds;
   }
 
-  /** Cuts nodes into kernels of about equal weight, where the fewest values pass from one to the next. */
+  /**
+   * Cuts nodes into kernels of about equal weight, where the fewest values pass from one to the
+   * next.
+   */
   private void addKernels(List<Node> nodes) {
     int[] crossing = crossings(nodes);
     int left = kinds.weight(nodes);
     for (int from = 0, to; from < nodes.size(); from = to) {
       int share = left / (left / KERNEL_WEIGHT + 1);
       to = nodes.size();
-      for (int at = from + 1, weight = 0; share < left && at < nodes.size() && (weight <= share * 5 / 4 || to == nodes.size()); at++) {
+      for (int at = from + 1, weight = 0;
+          share < left && at < nodes.size() && (weight <= share * 5 / 4 || to == nodes.size());
+          at++) {
         weight += kinds.weight(nodes, at - 1);
-        boolean splitsLoads = Kinds.shareIndex(nodes.get(at - 1), nodes.get(at)) && weight < KERNEL_WEIGHT;
-        if (weight >= share * 3 / 4 && !splitsLoads && (to == nodes.size() || crossing[at] <= crossing[to])) {
+        boolean splitsLoads =
+            Kinds.shareIndex(nodes.get(at - 1), nodes.get(at)) && weight < KERNEL_WEIGHT;
+        if (weight >= share * 3 / 4
+            && !splitsLoads
+            && (to == nodes.size() || crossing[at] <= crossing[to])) {
           to = at;
         }
       }

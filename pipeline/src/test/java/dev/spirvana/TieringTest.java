@@ -1,0 +1,80 @@
+package dev.spirvana;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import dev.spirvana.device.Device;
+import dev.spirvana.jit.Jit;
+import java.lang.management.ManagementFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class TieringTest {
+  private static final int SIZE = 128;
+
+  /** A divergent loop, a regular and a scattered lookup, and a derivative. */
+  private static final String BUSY =
+      """
+      layout(binding = 0) uniform sampler2D pattern;
+      layout(location = 0) out vec4 color;
+      void main() {
+        vec2 uv = gl_FragCoord.xy / 128.0, z = uv;
+        int turns = 0;
+        while (turns < 24 && dot(z, z) < 4.0) {
+          z = vec2(z.x * z.x - z.y * z.y, 2.0 * z.x * z.y) + uv - 0.6;
+          turns++;
+        }
+        color = texture(pattern, uv) * texture(pattern, fract(z)) + fwidth(uv.x * turns);
+      }
+      """;
+
+  @Test
+  void aTinyJobStaysInTheInterpreter() {
+    Device device = new Device(Jit.tiered(), 1);
+    Sources.glsl("busy.frag", BUSY).withPlaceholders().on(device).run();
+    assertThat(device.explain()).startsWith("busy.frag (fragment): interpreter: too little work");
+  }
+
+  @Test
+  void aLongLoopInALoneInvocationIsCompiled() {
+    Device device = new Device(Jit.tiered(), 1);
+    Shader sum =
+        Sources.glsl(
+            "sum.frag",
+            """
+            layout(location = 0) out uint total;
+            void main() {
+              uint sum = 0u;
+              for (uint i = 1u; i <= 60000u; i++) sum += i;
+              total = sum;
+            }
+            """);
+    assertThat(sum.on(device).run().get("total").asLong()).isEqualTo(60000L * 60001 / 2);
+    assertThat(device.explain()).contains("shared loops");
+  }
+
+  /** The timeout only ends a hang: the test waits for the JVM, however long it takes. */
+  @Test
+  @Timeout(300)
+  void aHotShaderReachesKernelsThatKeepItsBitsAndAllocateNothing() {
+    Shader shader = Sources.glsl("busy.frag", BUSY).withPlaceholders();
+    int[] expected = shader.render(SIZE, SIZE).image().readPacked(0);
+    Device device = new Device(Jit.tiered(), 1);
+    Shader tiered = shader.on(device);
+    Picture picture = tiered.render(SIZE, SIZE);
+    while (!device.explain().contains("): vector kernels") || device.explain().contains("WARMING")) {
+      tiered.render(picture);
+      assertThat(picture.image().readPacked(0)).isEqualTo(expected);
+    }
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long least = Long.MAX_VALUE;
+    for (int frame = 0; frame < 20; frame++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      tiered.render(picture);
+      least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    assertThat(picture.image().readPacked(0)).isEqualTo(expected);
+    // One boxed vector in a kernel would already make more than this.
+    assertThat(least).isLessThan(64 * 1024);
+  }
+}
