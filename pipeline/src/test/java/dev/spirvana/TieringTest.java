@@ -62,7 +62,8 @@ class TieringTest {
     Device device = new Device(Jit.tiered(), 1);
     Shader tiered = shader.on(device);
     Picture picture = tiered.render(SIZE, SIZE);
-    while (!device.explain().contains("): vector kernels") || device.explain().contains("WARMING")) {
+    while (!device.explain().contains("): vector kernels")
+        || device.explain().contains("WARMING")) {
       tiered.render(picture);
       assertThat(picture.image().readPacked(0)).isEqualTo(expected);
     }

@@ -38,7 +38,11 @@ final class AtomicStep implements Step {
       addLocally(frame, common, frame.get(in[2], 0));
       return;
     }
-    for (int lane = frame.from(); lane < frame.to(); lane++) {
+    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
+      if (enabled[lane] == 0 && in.length == 6) {
+        results[lane] = 0;
+        continue;
+      }
       Region memory = in[0] < 0 ? common : frame.batch().region(regions[lane]);
       int at = indices[lane] + displacements[lane];
       boolean runs = enabled[lane] != 0 && memory.contains(at);

@@ -7,7 +7,7 @@ final class CrossLane {
   private CrossLane() {}
 
   static void quad(Frame frame, int[] result, int[] value, int pattern) {
-    for (int first = frame.from(); first < frame.to(); first += 4) {
+    for (int first = frame.from(), to = frame.to(); first < to; first += 4) {
       result[first] = value[first + (pattern & 3)];
       result[first + 1] = value[first + ((pattern >> 2) & 3)];
       result[first + 2] = value[first + ((pattern >> 4) & 3)];
@@ -16,13 +16,13 @@ final class CrossLane {
   }
 
   static void shuffle(Frame frame, int[] result, int[] value, int[] source) {
-    for (int lane = frame.from(); lane < frame.to(); lane++) {
+    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
       result[lane] = value[(lane & -Batch.SUBGROUP) | (source[lane] & (Batch.SUBGROUP - 1))];
     }
   }
 
   static void ballot(Frame frame, int[] result, int[] mask) {
-    for (int first = frame.from(); first < frame.to(); first += Batch.SUBGROUP) {
+    for (int first = frame.from(), to = frame.to(); first < to; first += Batch.SUBGROUP) {
       int bits = 0;
       for (int i = 0; i < Batch.SUBGROUP; i++) {
         bits |= mask[first + i] & (1 << i);

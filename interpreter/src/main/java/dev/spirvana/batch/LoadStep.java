@@ -141,7 +141,7 @@ public final class LoadStep implements Step {
     for (int i = 0; i < results.length; i++) {
       int[] displacement = frame.lanes(displacements[i]);
       int[] result = frame.lanes(results[i]);
-      for (int lane = frame.from(); lane < frame.to(); lane++) {
+      for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
         result[lane] = frame.batch().region(regions[lane]).get(indices[lane] + displacement[lane]);
       }
     }

@@ -92,20 +92,20 @@ public final class Steps {
   }
 
   private static void lookUp(Frame frame, Table table, int[] result, int[] index) {
-    for (int lane = frame.from(); lane < frame.to(); lane++) {
+    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
       result[lane] = table.get(index[lane]);
     }
   }
 
   private static void size(Frame frame, int[] result, int[] region) {
-    for (int lane = frame.from(); lane < frame.to(); lane++) {
+    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
       result[lane] = (int) frame.batch().region(region[lane]).bytes();
     }
   }
 
   private static void send(Frame frame, Message message, int[] in) {
     int[] words = new int[in.length - 1];
-    for (int lane = frame.from(); lane < frame.to(); lane++) {
+    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
       if (frame.get(in[0], lane) != 0) {
         for (int i = 0; i < words.length; i++) {
           words[i] = frame.get(in[i + 1], lane);

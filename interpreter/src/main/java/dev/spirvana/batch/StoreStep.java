@@ -8,7 +8,7 @@ import java.util.Arrays;
  */
 record StoreStep(int region, int index, int displacement, int mask, int value) implements Step {
   private static final LaneLoop SELECT = LaneLoop.of(Prim.SELECT);
-  private static final int SCATTERED = 2 * Runs.SHORTEST;
+  private static final int SCATTERED = Integer.SIZE;
 
   StoreStep(int[] in) {
     this(in[0], in[1], in[2], in[3], in[4]);
@@ -64,9 +64,15 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     int[] words = memory.words();
     int base = memory.base();
     int length = memory.length();
+    // Going through the set bits of a mask avoids a branch that lanes would take at random.
+    int lanes = 0;
     for (int lane = from; lane < to; lane++) {
+      lanes |= enabled[lane] & (1 << (lane - from));
+    }
+    for (; lanes != 0; lanes &= lanes - 1) {
+      int lane = from + Integer.numberOfTrailingZeros(lanes);
       int at = indices[lane] + offset;
-      if (enabled[lane] != 0 && at >= 0 && at < length) {
+      if (at >= 0 && at < length) {
         words[base + at] = values[lane];
       }
     }

@@ -128,9 +128,12 @@ final class Simplifier {
     return undoes ? apply(AND, a.input(0), -1 >>> count) : null;
   }
 
-  /** A mask of just the bits that the shift keeps is not needed. */
+  /** A mask is not needed if the shift drops all that it clears. */
   private @Nullable Node shiftLeft(Node a, int count) {
-    boolean masked = a.is(AND) && a.input(1).isConstant(-1 >>> count);
+    boolean masked =
+        a.is(AND)
+            && a.input(1).isConstant()
+            && (mayBeSet(a.input(0)) & ~a.input(1).immediate()) << count == 0;
     return masked ? apply(SHL, a.input(0), count) : null;
   }
 

@@ -69,7 +69,12 @@ final class SubgroupArithmetic {
     for (int distance = 1; distance < cluster; distance *= 2) {
       total =
           switch (operation) {
-            case Reduce, ClusteredReduce -> combine.apply(total, total.fromLane(id.xor(distance)));
+            case Reduce, ClusteredReduce ->
+                combine.apply(
+                    total,
+                    distance < 4
+                        ? total.fromQuad(Derivatives.SWAP[distance - 1])
+                        : total.fromLane(id.xor(distance)));
             case InclusiveScan, ExclusiveScan ->
                 id.lessThan(distance)
                     .select(total, combine.apply(total.fromLane(id.minus(distance)), total));

@@ -15,6 +15,9 @@ final class TileRasterizer {
   private final Spans[] spans =
       Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
 
+  private final int[] lefts = new int[2 * Framebuffer.MAX_SAMPLES];
+  private final int[] rights = new int[2 * Framebuffer.MAX_SAMPLES];
+
   private @Nullable DepthPass depthPass;
   private SamplePattern pattern = SamplePattern.of(1);
   private int depthStart;
@@ -116,6 +119,7 @@ final class TileRasterizer {
 
   /** Goes from one end of a sample's span to the next, because coverage is the same in between. */
   private void drawRow(int y, int facet) {
+    measureRow(y, 0, pattern.count());
     for (int x = tileX, next; x != Integer.MAX_VALUE; x = next) {
       next = nextChange(x, y, 0, pattern.count());
       int mask = coverage(x, y, 0, pattern.count());
@@ -127,6 +131,8 @@ final class TileRasterizer {
   }
 
   private void drawQuads(int y, int facet, int from, int to) {
+    measureRow(y, from, to);
+    measureRow(y + 1, from, to);
     int x = tileX;
     while (true) {
       int a = coverage(x, y, from, to);
@@ -148,14 +154,30 @@ final class TileRasterizer {
     }
   }
 
+  /** Notes where each sample's span starts and ends in a row. Two neighbouring rows can be held. */
+  private void measureRow(int y, int from, int to) {
+    for (int sample = from; sample < to; sample++) {
+      Spans traced = spans[sample];
+      int left = traced.left(y);
+      int right = traced.right(y);
+      boolean empty = !traced.has(y) || left >= right;
+      lefts[slot(y, sample)] = empty ? Integer.MAX_VALUE : left;
+      rights[slot(y, sample)] = empty ? Integer.MAX_VALUE : right;
+    }
+  }
+
+  private static int slot(int y, int sample) {
+    return 2 * sample + (y & 1);
+  }
+
+  /**
+   * The signs of the distances to a span's ends decide, since branches here would be mispredicted.
+   */
   private int coverage(int x, int y, int from, int to) {
     int mask = 0;
     for (int sample = from; sample < to; sample++) {
-      Spans traced = spans[sample];
-      mask |=
-          traced.has(y) && x >= traced.left(y) && x < traced.right(y)
-              ? Coverage.bit(sample, pattern.count())
-              : 0;
+      int inside = (~(x - lefts[slot(y, sample)]) & (x - rights[slot(y, sample)])) >> 31;
+      mask |= inside & Coverage.bit(sample, pattern.count());
     }
     return mask;
   }
@@ -167,13 +189,15 @@ final class TileRasterizer {
   private int nextChange(int x, int y, int from, int to) {
     int next = Integer.MAX_VALUE;
     for (int sample = from; sample < to; sample++) {
-      Spans traced = spans[sample];
-      int left = traced.left(y);
-      int right = traced.right(y);
-      if (traced.has(y) && left < right && x < right) {
-        next = Math.min(next, x < left ? left : right);
-      }
+      next =
+          Math.min(
+              next,
+              Math.min(ifPast(x, lefts[slot(y, sample)]), ifPast(x, rights[slot(y, sample)])));
     }
     return next;
+  }
+
+  private static int ifPast(int x, int end) {
+    return end | (~(x - end) >> 31 >>> 1);
   }
 }

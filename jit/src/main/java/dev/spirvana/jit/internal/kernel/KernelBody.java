@@ -250,8 +250,9 @@ final class KernelBody {
   }
 
   /**
-   * A branch that is never taken. C2 would finish one vector's chain of operations before starting the
-   * next one's, too far apart for the processor to overlap them, but it moves nothing past this.
+   * A branch that is never taken. C2 would finish one vector's chain of operations before starting
+   * the next one's, too far apart for the processor to overlap them, but it moves nothing past
+   * this.
    */
   private void pin() {
     Label always = new Label();

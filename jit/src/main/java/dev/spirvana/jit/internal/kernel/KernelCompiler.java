@@ -1,19 +1,19 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.ir.Prim;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.IOException;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Prim;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.spirvana.ir.Basic;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Makes kernels, and keeps the most recently requested ones. */
 public final class KernelCompiler {
@@ -45,7 +45,9 @@ public final class KernelCompiler {
       return Set.of();
     }
     // Older JVMs box the lanes of a conversion from float to int on most machines.
-    return Runtime.version().feature() < 21 ? Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.F2I) : Set.of(Prim.FLOOR, Prim.ROUND_EVEN);
+    return Runtime.version().feature() < 21
+        ? Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.F2I)
+        : Set.of(Prim.FLOOR, Prim.ROUND_EVEN);
   }
 
   public int width() {
@@ -57,12 +59,16 @@ public final class KernelCompiler {
     return width > 1 || source.nodes().stream().noneMatch(node -> node.is(Basic.QUAD));
   }
 
-  /** The shared kernel for a primitive whose inputs vary like this; null where the shared loop is as good. */
+  /**
+   * The shared kernel for a primitive whose inputs vary like this; null where the shared loop is as
+   * good.
+   */
   public @Nullable PrimitiveKernel primitive(Prim prim, List<Boolean> varying) {
     if (eager || width == 1 || prim == Prim.IDIV || prim == Prim.UDIV) {
       return null;
     }
-    return primitives.computeIfAbsent(List.of(prim, varying), unused -> new PrimitiveKernel(this, prim, varying));
+    return primitives.computeIfAbsent(
+        List.of(prim, varying), unused -> new PrimitiveKernel(this, prim, varying));
   }
 
   public Compilation request(KernelSource source) {
@@ -75,7 +81,8 @@ public final class KernelCompiler {
       }
       compilation =
           new Compilation(bytecode, source.operands().size(), width > 1 && source.hasLanes());
-      // Scalar code is never much slower than the shared loops, and needs real data to learn its branches.
+      // Scalar code is never much slower than the shared loops, and needs real data to learn its
+      // branches.
       if (eager || !compilation.usesVectors()) {
         compilation.advanceTo(Compilation.State.RUNNING);
       }

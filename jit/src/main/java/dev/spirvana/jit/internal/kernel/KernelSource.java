@@ -2,7 +2,6 @@ package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Item;
-import dev.spirvana.semantics.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -64,12 +63,16 @@ public record KernelSource(
   }
 
   /**
-   * The phis that go round the loop through their arrays. In a large method C2 inlines late, and then
-   * boxes a vector that a loop carries in a local.
+   * The phis that go round the loop through their arrays. In a large method C2 inlines late, and
+   * then boxes a vector that a loop carries in a local.
    */
   List<Node> storedPhis() {
-    boolean large = nodes.stream().filter(varying).count() * copies + 3L * copies * slopes.size() > MOST_WITH_LOCAL_PHIS;
-    return loop == null || !large ? List.of() : loop.carried().stream().map(Item.Carried::phi).filter(varying).toList();
+    boolean large =
+        nodes.stream().filter(varying).count() * copies + 3L * copies * slopes.size()
+            > MOST_WITH_LOCAL_PHIS;
+    return loop == null || !large
+        ? List.of()
+        : loop.carried().stream().map(Item.Carried::phi).filter(varying).toList();
   }
 
   /** Whether anything in it differs between lanes. */
