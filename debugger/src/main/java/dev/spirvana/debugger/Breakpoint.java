@@ -22,6 +22,11 @@ public final class Breakpoint {
 
   /** Looks at a run, which may jump about; each method gives what it saw, or null. */
   interface Trigger {
+    /** What it may miss, to follow the breakpoint's description. */
+    default String caveat() {
+      return "";
+    }
+
     /** The run has jumped to another time. */
     default void reset() {}
 

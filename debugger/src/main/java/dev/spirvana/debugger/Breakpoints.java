@@ -185,7 +185,8 @@ public final class Breakpoints {
 
   /** Stops at an instruction that gives one of a kind of value, though its operands hold none. */
   public Breakpoint catching(Hazard hazard) {
-    return add(Breakpoint.Kind.CATCH, hazard.toString(), null, hazard.trigger(timeline));
+    Breakpoint.Trigger trigger = hazard.trigger(timeline);
+    return add(Breakpoint.Kind.CATCH, hazard + trigger.caveat(), null, trigger);
   }
 
   private Breakpoint add(

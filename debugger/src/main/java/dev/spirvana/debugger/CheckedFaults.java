@@ -15,9 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * When checked execution faults in each lane. A {@link Checker} must see a run from its start,
- * while a debugger jumps about, so one whole run is checked beforehand.
+ * while a debugger jumps about, so one run is checked beforehand.
  */
 final class CheckedFaults implements Machine.Observer {
+  /** Keeps an endless loop from holding up the debugger, which cannot be paused meanwhile. */
+  private static final int MAX_INSTRUCTIONS = 500_000;
+
   private record Moment(int lane, long time) {}
 
   private final Timeline timeline;
@@ -26,12 +29,15 @@ final class CheckedFaults implements Machine.Observer {
   /** By lane, the time of its latest instruction. */
   private final long[] latest;
 
+  private boolean cutShort;
+
   /** Leaves the timeline where it was. */
   static CheckedFaults survey(Timeline timeline) {
     CheckedFaults faults = new CheckedFaults(timeline);
     long now = timeline.time();
     try {
-      timeline.survey(faults, new Checker(timeline.machine(), faults::add));
+      timeline.survey(MAX_INSTRUCTIONS, faults, new Checker(timeline.machine(), faults::add));
+      faults.cutShort = !timeline.hasEnded();
     } catch (ShaderFaultException fault) {
       // Any other fault ends the run, and the debugger reports it on getting there.
       if (fault.kind() == ShaderFaultException.Kind.CANCELLED) {
@@ -63,6 +69,13 @@ final class CheckedFaults implements Machine.Observer {
     if (!(fault.origin() instanceof UndefinedOrigins.Computed)) {
       messages.put(new Moment(fault.lane(), latest[fault.lane()]), fault.message());
     }
+  }
+
+  /** What the user should know if the run was too long to check; otherwise empty. */
+  String caveat() {
+    return cutShort
+        ? " (faults of checked execution only in the first " + MAX_INSTRUCTIONS + " instructions)"
+        : "";
   }
 
   /** The followed lane's fault in the instruction that has just run, if any. */

@@ -106,6 +106,11 @@ public enum Hazard {
     }
 
     @Override
+    public String caveat() {
+      return faults.caveat();
+    }
+
+    @Override
     public List<Machine.Observer> observers() {
       return observers;
     }

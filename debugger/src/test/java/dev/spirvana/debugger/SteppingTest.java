@@ -158,6 +158,26 @@ class SteppingTest {
             });
   }
 
+  @Test
+  void catchingUndefinedDoesNotWaitForAnEndlessLoop() {
+    String source =
+        """
+        #version 450
+        layout(binding = 0) buffer Data { int values[]; };
+        void main() {
+          values[9] = 1;
+          while (values[0] == 0) values[1]++;
+        }
+        """;
+    Shader shader = Shader.of("endless.comp", source).set("values", new int[2]);
+    Debugger debugger = Debugger.open(Target.of(shader, At.FIRST));
+
+    assertThat(debugger.breakpoints().catching(Hazard.UNDEFINED).toString())
+        .contains("only in the first");
+    assertThat(debugger.forward(Motion.CONTINUE).description()).contains("out-of-bounds write");
+    assertThat(debugger.evaluate("values[1]").text()).isEqualTo("0");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -182,10 +202,10 @@ class SteppingTest {
     debugger.breakpoints().catching(Hazard.UNDEFINED);
     assertThat(line(debugger)).isEqualTo(4);
 
-    assertThat(debugger.forward(Motion.CONTINUE).toString()).contains(message);
+    assertThat(debugger.forward(Motion.CONTINUE).description()).contains(message);
     assertThat(line(debugger)).isEqualTo(line);
     assertThat(debugger.forward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.END);
-    assertThat(debugger.backward(Motion.CONTINUE).toString()).contains(message);
+    assertThat(debugger.backward(Motion.CONTINUE).description()).contains(message);
   }
 
   @Test

@@ -145,12 +145,17 @@ public final class Timeline {
 
   /** Shows observers one whole run, from the start of the harness on, and stays at its end. */
   public void survey(Machine.Observer... surveyors) {
+    survey(Long.MAX_VALUE, surveyors);
+  }
+
+  /** Shows observers a run from the start of the harness up to a time, and stays there. */
+  public void survey(long until, Machine.Observer... surveyors) {
     long printed = printedUntil;
     printedUntil = Long.MAX_VALUE;
     observers.addAll(List.of(surveyors));
     try {
       restart();
-      seek(Long.MAX_VALUE);
+      seek(until);
     } finally {
       observers.removeAll(List.of(surveyors));
       printedUntil = printed;
