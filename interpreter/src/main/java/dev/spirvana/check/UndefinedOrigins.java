@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The values that the specification leaves undefined. None arises in a helper lane. */
 public final class UndefinedOrigins implements Origins {
   /** What a variable holds before it is written. */
-  public record Uninitialised(Variable variable) implements Origin {
+  private record Uninitialised(Variable variable) implements Origin {
     @Override
     public String describe() {
       return variable.describe() + ", which has not been written";

@@ -188,11 +188,6 @@ public final class DebugInfo {
     return sources;
   }
 
-  /** False if stepping goes through the disassembly. */
-  public boolean hasLines() {
-    return hasLines;
-  }
-
   /** Whether the module describes its variables itself, beyond OpName. */
   public boolean describesLocals() {
     return !locals.isEmpty();

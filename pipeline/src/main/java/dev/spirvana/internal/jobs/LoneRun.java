@@ -38,7 +38,7 @@ public final class LoneRun {
   /**
    * Gives the built-in inputs that are unset the values of a lone invocation at a pixel or vertex.
    */
-  public static Values withBuiltIns(Values start, int x, int y) {
+  static Values withBuiltIns(Values start, int x, int y) {
     EntryPoint entry = start.entry();
     double centre = entry.has(ExecutionMode.PixelCenterInteger) ? 0 : 0.5;
     Values values = start;

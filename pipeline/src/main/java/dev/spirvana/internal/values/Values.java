@@ -245,7 +245,7 @@ public final class Values {
   }
 
   /** Like {@link #bind}, with no complaint about what is unset. */
-  public Bindings bindWhatIsSet() {
+  private Bindings bindWhatIsSet() {
     Memory memory = new Memory(entry().module(), new Bindings());
     for (Variable variable : variant.inputs().keys().keySet()) {
       if (variable.isResource() && (isSet(variable) || entry().uses(variable))) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record DataType(
     List<Field> fields, int size, int alignment, int stride, @Nullable Format format) {
   /** The most numbers in one element. */
-  public static final int MAX_FIELDS = 4096;
+  private static final int MAX_FIELDS = 4096;
 
   /** The most bytes in one element. */
   public static final int MAX_BYTES = 1 << 20;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A pipeline's shaders, resources, attachments and state. Only the parsers change it. */
 public final class PipelineSpec {
   /** The width and the height of a framebuffer whose size is not given. */
-  public static final int DEFAULT_SIZE = 250;
+  private static final int DEFAULT_SIZE = 250;
 
   public final String name;
   public final int line;
