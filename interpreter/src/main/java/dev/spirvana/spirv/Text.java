@@ -8,9 +8,9 @@ final class Text {
 
   /** The text without a byte-order mark, and with Unix line ends. */
   static String normalize(String text) {
-    return (text.startsWith("\uFEFF") ? text.substring(1) : text)
-        .replace("\r\n", "\n")
-        .replace('\r', '\n');
+    String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    // Where lines end in LF, a lone CR is part of a string.
+    return bare.contains("\n") ? bare.replace("\r\n", "\n") : bare.replace('\r', '\n');
   }
 
   static boolean isDigit(char c) {
