@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
   private static final int HEAVIEST = 92;
 
+  /** A divergent loop gains enough from leaving early to be fused even if only one copy fits. */
+  private static final int HEAVIEST_DIVERGENT = 200;
+
   static @Nullable FusedLoop of(Item.Loop loop, Kinds kinds) {
     List<Node> all = new ArrayList<>();
     if (!collect(loop.body(), all)) {
@@ -39,10 +42,10 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     }
     List<Node> nodes = Words.concat(scalars, kinds.groupLoads(lanes));
     int weight = kinds.weight(nodes);
-    int copies = weight == 0 ? 1 : 2;
+    int copies = weight == 0 || weight > HEAVIEST ? 1 : 2;
     // Scalars would be computed again for every vector.
     boolean fits =
-        weight <= HEAVIEST && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
+        weight <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST) && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     return fits ? new FusedLoop(nodes, copies, steps) : null;
   }
 
