@@ -45,7 +45,8 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     int copies = weight == 0 || weight > HEAVIEST ? 1 : 2;
     // Scalars would be computed again for every vector.
     boolean fits =
-        weight <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST) && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
+        weight <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST)
+            && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     return fits ? new FusedLoop(nodes, copies, steps) : null;
   }
 
