@@ -52,7 +52,7 @@ public final class Main {
     System.exit(execute(writer(System.out), writer(System.err), args));
   }
 
-  private static PrintWriter writer(PrintStream stream) {
+  static PrintWriter writer(PrintStream stream) {
     return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), true);
   }
 
