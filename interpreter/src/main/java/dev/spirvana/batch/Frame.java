@@ -15,11 +15,15 @@ public final class Frame {
   /** The least length of {@link #work}. */
   private static final int LEAST_WORK = 17 * Batch.SUBGROUP;
 
+  /** Past so many scalars spread over lanes, the frame drops them all and starts again. */
+  private static final int KEPT_BROADCASTS = 1 << 13;
+
   private final Batch batch;
   private final int[] work;
   private int[][] registers = new int[2 * FIRST_FREE][];
   private int[] scalars = new int[16];
   private int[][] broadcasts = new int[16][];
+  private int keptBroadcasts;
   private int from;
   private int to;
 
@@ -70,6 +74,10 @@ public final class Frame {
   private int[] broadcast(int scalar) {
     int[] lanes = broadcasts[scalar];
     if (lanes == null) {
+      if (++keptBroadcasts > KEPT_BROADCASTS) {
+        Arrays.fill(broadcasts, null);
+        keptBroadcasts = 1;
+      }
       lanes = new int[batch.capacity()];
       broadcasts[scalar] = lanes;
     }

@@ -13,6 +13,7 @@ public final class Routines {
   private final Frame frame;
   private final int firstTemporary;
   private final Map<Integer, Integer> constants = new HashMap<>();
+  private final Map<Integer, Integer> parameters = new HashMap<>();
   private int scalars;
 
   /** Routines keep their intermediate values in the registers from {@code firstTemporary} on. */
@@ -51,7 +52,7 @@ public final class Routines {
       } else if (node.is(Basic.HIGH)) {
         operands[node.id()] = operands[node.input(0).id()] + 1;
       } else if (node.is(Basic.PARAMETER)) {
-        int scalar = newScalar();
+        int scalar = parameters.computeIfAbsent(node.immediate(), unused -> newScalar());
         operands[node.id()] = ~scalar;
         stepNodes.add(node);
         steps.add(

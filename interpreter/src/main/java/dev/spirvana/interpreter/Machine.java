@@ -33,6 +33,9 @@ public final class Machine implements Runner {
   /** The register that is -1 in the lanes which run the present instruction. */
   public static final int ACTIVE = Frame.FIRST_FREE;
 
+  /** A shader with more nodes than this is translated again as it runs, to bound the memory. */
+  private static final int KEPT_NODES = 1 << 17;
+
   /** Sees each action after its routine has run, and before its results are assigned. */
   @FunctionalInterface
   public interface Observer {
@@ -62,8 +65,10 @@ public final class Machine implements Runner {
   private BitSet started = new BitSet();
   private BitSet active = new BitSet();
   private boolean allActive;
+  private int keptNodes;
+  private boolean leavesTraces;
 
-  /** With {@code tracksUndefined}, routines keep their {@link Undefined} nodes for an observer. */
+  /** With {@code tracksUndefined}, routines keep their {@link Undefined} nodes for an observer, and every result stays in its registers. */
   public Machine(Program program, Batch batch, boolean tracksUndefined) {
     this.program = program;
     this.frame = new Frame(batch);
@@ -72,6 +77,7 @@ public final class Machine implements Runner {
     this.actions = new Action[program.entry().module().binary().instructions().size()];
     this.prologue = translator.prologue();
     this.epilogue = translator.epilogue();
+    this.leavesTraces = prologue.leavesTraces();
     this.privateMemory = Region.local(new int[variables().rowCount() * batch.capacity()]);
     this.workgroupMemory =
         Region.local(new int[variables().workgroupBytes() / 4 * program.harness().workgroups()]);
@@ -123,9 +129,7 @@ public final class Machine implements Runner {
     while (running() && steps.count() < iterations) {
       step();
     }
-    if (running()
-        && !prologue.leavesTraces()
-        && Arrays.stream(actions).noneMatch(action -> action != null && action.leavesTraces())) {
+    if (running() && !leavesTraces) {
       return false;
     }
     while (running()) {
@@ -150,7 +154,7 @@ public final class Machine implements Runner {
     }
     Action action = actions[in.index()];
     if (action == null) {
-      action = translator.instruction(in);
+      action = admit(translator.instruction(in));
       actions[in.index()] = action;
     }
     perform(in, action);
@@ -161,6 +165,17 @@ public final class Machine implements Runner {
     } else {
       top.advance();
     }
+  }
+
+  /** Takes note of a new action, and forgets the earlier ones if they have grown too large. */
+  private Action admit(Action action) {
+    leavesTraces |= action.leavesTraces();
+    keptNodes += action.routine().nodes().size();
+    if (keptNodes > KEPT_NODES && observer == null) {
+      Arrays.fill(actions, null);
+      keptNodes = 0;
+    }
+    return action;
   }
 
   /** Runs the end of the harness. */
@@ -199,11 +214,11 @@ public final class Machine implements Runner {
     if (call != null && (in.op() == Op.ReturnValue || in.op() == Op.Unreachable)) {
       return returns.computeIfAbsent(
           (long) in.index() * actions.length + call.index(),
-          unused -> translator.terminator(top.function(), top.block(), call));
+          unused -> admit(translator.terminator(top.function(), top.block(), call)));
     }
     Action action = actions[in.index()];
     if (action == null) {
-      action = translator.terminator(top.function(), top.block(), null);
+      action = admit(translator.terminator(top.function(), top.block(), null));
       actions[in.index()] = action;
     }
     return action;

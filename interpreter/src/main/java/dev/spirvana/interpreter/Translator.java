@@ -2,7 +2,6 @@ package dev.spirvana.interpreter;
 
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Routines;
-import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
@@ -24,17 +23,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes {@link Action}s. Every result has registers of its own, which is enough without recursion.
- */
+/** Makes {@link Action}s. */
 final class Translator extends Lowering {
   private final ShaderModule module;
   private final boolean tracksUndefined;
   private final PrivateMemory memory;
   private final Routines routines;
-  private final Map<Integer, Integer> registers = new HashMap<>();
+  private final Registers registers;
   private final Map<Integer, int[]> folded = new HashMap<>();
-  private final int registerCount;
   private Builder builder = new Builder();
   private List<Action.Assignment> assignments = new ArrayList<>();
 
@@ -43,18 +39,8 @@ final class Translator extends Lowering {
     this.module = program.entry().module();
     this.tracksUndefined = tracksUndefined;
     this.memory = new PrivateMemory(frame.batch().capacity());
-    int next = Machine.ACTIVE + 1;
-    for (ShaderFunction function : program.entry().functions()) {
-      for (Instruction in : function.instructions()) {
-        if (in.type() != 0 && in.op() != Op.Function) {
-          registers.put(in.result(), next);
-          // A phi has a second set, which branches fill, so that phis can take each other's values.
-          next += module.type(in.type()).words() * (in.op() == Op.Phi ? 2 : 1);
-        }
-      }
-    }
-    this.registerCount = next;
-    this.routines = new Routines(frame, next);
+    this.registers = new Registers(program.entry(), frame.batch().capacity(), tracksUndefined);
+    this.routines = new Routines(frame, registers.count());
   }
 
   @Override
@@ -89,16 +75,11 @@ final class Translator extends Lowering {
   }
 
   int register(int id) {
-    Integer register = registers.get(id);
-    if (register == null) {
-      throw new InvalidInputException(
-          module.name() + ": %" + id + " is no value of this entry point");
-    }
-    return register;
+    return registers.first(id);
   }
 
   int registerCount() {
-    return registerCount;
+    return registers.count();
   }
 
   /** Leaves the lanes that run the shader in {@link Machine#ACTIVE}. */

@@ -200,6 +200,17 @@ class HostileShadersTest {
     assertThat(words).startsWith(0, 0, 0, 0, 0, 7, 0);
   }
 
+  /** Each statement makes about 100 words of results, which take a kibibyte each. */
+  @Test
+  void interpreterSharesTheRegistersOfAVeryLongShader() {
+    String code =
+        "void main() { uint id = gl_LocalInvocationIndex; mat4 m = mat4(id), one = mat4(1);"
+            + repeat(2000, "m = transpose(transpose(m * one)) * one;")
+            + "if (id > 0) m += one; words[id] = uint(m[3][3]); }";
+    assertThat(run(new Device(new Interpreter(), 1), compile(256, code, Limits.DEFAULT), 1, 256))
+        .startsWith(0, 2, 3, 4);
+  }
+
   @Test
   void hugePrivateArraysAreRefused() {
     assertThatThrownBy(() -> compile(1, withArrayOf(1 << 30), Limits.DEFAULT))
