@@ -17,6 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class InputsTest {
+  private static final int MUTANTS = Integer.getInteger("spirvana.mutants", 1500);
+
   private static final Shader KITCHEN =
       glsl(
           "test.frag",
@@ -130,7 +132,7 @@ class InputsTest {
             "70000",
             "{\"$bytes\": \"AA==\"}");
     int refused = 0;
-    for (int round = 0; round < 1500; round++) {
+    for (int round = 0; round < MUTANTS; round++) {
       String[] changed = tokens.clone();
       changed[random.nextInt(tokens.length)] =
           random.nextBoolean()
@@ -142,7 +144,7 @@ class InputsTest {
         refused++;
       }
     }
-    assertThat(refused).isBetween(1, 1499);
+    assertThat(refused).isBetween(1, MUTANTS - 1);
   }
 
   @Test

@@ -14,10 +14,17 @@ import java.util.function.Consumer;
 public final class Device {
   private static final int CACHED_PROGRAMS = 128;
 
+  /** Of all kept programs together. Each costs some hundreds of bytes, so this is a part of the heap. */
+  private static final long CACHED_INSTRUCTIONS = Runtime.getRuntime().maxMemory() / 4096;
+
+  /** However large they are, the programs of one draw must not push each other out. */
+  private static final int STAGES = 6;
+
   private final Engine engine;
   private final int threads;
   private final Executor executor;
   private final Map<Program, Prepared> programs = new LinkedHashMap<>(16, 0.75f, true);
+  private long instructions;
 
   /** Threads that start on demand, end when idle and never keep a JVM alive. */
   private static final class SharedPool {
@@ -79,12 +86,21 @@ public final class Device {
       if (prepared == null) {
         prepared = new Prepared(engine.prepare(program), program.harness().lanes());
         programs.put(program, prepared);
-        if (programs.size() > CACHED_PROGRAMS) {
-          programs.remove(programs.keySet().iterator().next());
+        instructions += size(program);
+        while (programs.size() > CACHED_PROGRAMS
+            || (instructions > CACHED_INSTRUCTIONS && programs.size() > STAGES)) {
+          Program eldest = programs.keySet().iterator().next();
+          programs.remove(eldest);
+          instructions -= size(eldest);
         }
       }
       return prepared;
     }
+  }
+
+  private static long size(Program program) {
+    return Math.max(
+        program.entry().inlinedSize(), program.entry().module().binary().instructions().size());
   }
 
   /**

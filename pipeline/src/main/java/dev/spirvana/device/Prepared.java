@@ -1,18 +1,17 @@
 package dev.spirvana.device;
 
+import dev.spirvana.internal.memory.Pool;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.program.Executable;
 import dev.spirvana.program.Linkage;
 import dev.spirvana.program.Runner;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.function.Consumer;
 
 /** A program on a device, with a pool of batches to run it on. Threads may share it. */
 public final class Prepared {
   private final Executable executable;
   private final int lanes;
-  private final Deque<Lease> idle = new ArrayDeque<>();
+  private final Pool<Lease> idle = new Pool<>(Lease::new);
 
   Prepared(Executable executable, int lanes) {
     this.executable = executable;
@@ -25,11 +24,7 @@ public final class Prepared {
 
   /** A batch for the calling thread, holding the linked resources. Close it to give it back. */
   public Lease lease(Linkage linkage, Consumer<String> messages) {
-    Lease lease;
-    synchronized (idle) {
-      lease = idle.poll();
-    }
-    lease = lease != null ? lease : new Lease();
+    Lease lease = idle.take();
     linkage.applyTo(lease.batch);
     lease.batch.setMessages(messages);
     return lease;
@@ -54,9 +49,7 @@ public final class Prepared {
     @Override
     public void close() {
       batch.release();
-      synchronized (idle) {
-        idle.push(this);
-      }
+      idle.give(this);
     }
   }
 }

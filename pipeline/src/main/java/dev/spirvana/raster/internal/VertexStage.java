@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.internal.memory.Pool;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Region;
 import dev.spirvana.device.Device;

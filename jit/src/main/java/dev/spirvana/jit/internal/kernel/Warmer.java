@@ -6,6 +6,7 @@ import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
 import dev.spirvana.jit.internal.Failures;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,8 +31,9 @@ final class Warmer {
   private static final int TURNS_TO_GIVE_UP = 250;
   private static final int LOOP_ITERATIONS = 3;
 
-  private static final Queue<Compilation> WAITING = new ArrayDeque<>();
-  private static final Queue<Compilation> URGENT = new ArrayDeque<>();
+  // Weak, so that kernels which come faster than C2 takes them do not pile up once nobody has them.
+  private static final Queue<WeakReference<Compilation>> WAITING = new ArrayDeque<>();
+  private static final Queue<WeakReference<Compilation>> URGENT = new ArrayDeque<>();
   private static boolean working;
 
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -76,7 +78,9 @@ final class Warmer {
   /** The thread ends when it has nothing to do, and never keeps a JVM alive. */
   static void add(Compilation compilation, boolean urgent) {
     synchronized (WAITING) {
-      (urgent ? URGENT : WAITING).add(compilation);
+      Queue<WeakReference<Compilation>> queue = urgent ? URGENT : WAITING;
+      queue.removeIf(waiting -> waiting.refersTo(null));
+      queue.add(new WeakReference<>(compilation));
       if (!working) {
         working = true;
         Thread thread = new Thread(() -> new Warmer().run(), "spirvana-warm-up");
@@ -99,7 +103,10 @@ final class Warmer {
   private static boolean admit(List<Patient> patients) {
     synchronized (WAITING) {
       while (patients.size() < AT_ONCE && !(URGENT.isEmpty() && WAITING.isEmpty())) {
-        patients.add(new Patient((URGENT.isEmpty() ? WAITING : URGENT).remove()));
+        Compilation next = (URGENT.isEmpty() ? WAITING : URGENT).remove().get();
+        if (next != null) {
+          patients.add(new Patient(next));
+        }
       }
       working = !patients.isEmpty();
       return working;

@@ -1,4 +1,4 @@
-package dev.spirvana.raster.internal;
+package dev.spirvana.internal.memory;
 
 import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
@@ -7,24 +7,24 @@ import java.util.Deque;
 import java.util.function.Supplier;
 
 /**
- * Working memory that all draws reuse, so that a steady frame allocates none. The collector may
+ * Working memory that jobs reuse, so that a steady frame allocates none. The collector may
  * take what is idle.
  */
-final class Pool<T> {
+public final class Pool<T> {
   private final Supplier<T> factory;
   private SoftReference<Deque<T>> idle = new SoftReference<>(new ArrayDeque<>());
 
-  Pool(Supplier<T> factory) {
+  public Pool(Supplier<T> factory) {
     this.factory = factory;
   }
 
-  synchronized T take() {
+  public synchronized T take() {
     Deque<T> items = idle.get();
     return items == null || items.isEmpty() ? factory.get() : items.pop();
   }
 
   /** Takes back an item that is fit for use. One whose work failed is simply not given back. */
-  synchronized void give(T item) {
+  public synchronized void give(T item) {
     Deque<T> items = idle.get();
     if (items == null) {
       items = new ArrayDeque<>();
@@ -34,7 +34,7 @@ final class Pool<T> {
   }
 
   /** The array, or a copy with room for {@code length} words. */
-  static int[] grow(int[] array, int length) {
+  public static int[] grow(int[] array, int length) {
     return length <= array.length
         ? array
         : Arrays.copyOf(array, Math.max(length, array.length + array.length / 2));
