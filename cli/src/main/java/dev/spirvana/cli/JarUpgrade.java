@@ -46,7 +46,12 @@ final class JarUpgrade {
         new ClassVisitor(Opcodes.ASM9, writer) {
           @Override
           public void visit(
-              int version, int access, String name, String generics, String parent, String[] kinds) {
+              int version,
+              int access,
+              String name,
+              String generics,
+              String parent,
+              String[] kinds) {
             super.visit(Opcodes.V1_8, access, name, generics, parent, kinds);
           }
         },

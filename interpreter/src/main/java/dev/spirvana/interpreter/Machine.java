@@ -68,7 +68,10 @@ public final class Machine implements Runner {
   private int keptNodes;
   private boolean leavesTraces;
 
-  /** With {@code tracksUndefined}, routines keep their {@link Undefined} nodes for an observer, and every result stays in its registers. */
+  /**
+   * With {@code tracksUndefined}, routines keep their {@link Undefined} nodes for an observer, and
+   * every result stays in its registers.
+   */
   public Machine(Program program, Batch batch, boolean tracksUndefined) {
     this.program = program;
     this.frame = new Frame(batch);

@@ -53,7 +53,8 @@ final class Registers {
       block.phis().forEach(phi -> firsts.put(phi.result(), reserve(2 * words(phi))));
       for (Instruction in : block.body()) {
         if (in.type() != 0) {
-          Deque<Integer> free = lastUses.containsKey(in.result()) ? freeBySize.get(words(in)) : null;
+          Deque<Integer> free =
+              lastUses.containsKey(in.result()) ? freeBySize.get(words(in)) : null;
           firsts.put(in.result(), free == null || free.isEmpty() ? reserve(words(in)) : free.pop());
         }
         IntConsumer release =

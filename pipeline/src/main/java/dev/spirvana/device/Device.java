@@ -14,7 +14,10 @@ import java.util.function.Consumer;
 public final class Device {
   private static final int CACHED_PROGRAMS = 128;
 
-  /** Of all kept programs together. Each costs some hundreds of bytes, so this is a part of the heap. */
+  /**
+   * Of all kept programs together. Each costs some hundreds of bytes, so this is a part of the
+   * heap.
+   */
   private static final long CACHED_INSTRUCTIONS = Runtime.getRuntime().maxMemory() / 4096;
 
   /** However large they are, the programs of one draw must not push each other out. */

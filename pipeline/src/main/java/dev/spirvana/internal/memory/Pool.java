@@ -7,8 +7,8 @@ import java.util.Deque;
 import java.util.function.Supplier;
 
 /**
- * Working memory that jobs reuse, so that a steady frame allocates none. The collector may
- * take what is idle.
+ * Working memory that jobs reuse, so that a steady frame allocates none. The collector may take
+ * what is idle.
  */
 public final class Pool<T> {
   private final Supplier<T> factory;

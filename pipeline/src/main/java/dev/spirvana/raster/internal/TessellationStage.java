@@ -1,10 +1,10 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.internal.memory.Pool;
 import dev.spirvana.batch.Region;
 import dev.spirvana.device.Device;
 import dev.spirvana.device.Prepared;
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.memory.Pool;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.program.Executable;
 import dev.spirvana.raster.PipelineState;
