@@ -1,7 +1,7 @@
 package dev.spirvana.device;
 
 import dev.spirvana.batch.Batch;
-import dev.spirvana.internal.memory.Pool;
+import dev.spirvana.device.internal.Pool;
 import dev.spirvana.program.Executable;
 import dev.spirvana.program.Linkage;
 import dev.spirvana.program.Runner;

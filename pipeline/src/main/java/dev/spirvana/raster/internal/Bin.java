@@ -1,6 +1,6 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.internal.memory.Pool;
+import dev.spirvana.device.internal.Pool;
 import dev.spirvana.raster.Probe;
 import java.util.Arrays;
 

@@ -1,8 +1,8 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.device.Device;
+import dev.spirvana.device.internal.Pool;
 import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.internal.memory.Pool;
 import dev.spirvana.program.Executable;
 import dev.spirvana.raster.Draw;
 import dev.spirvana.raster.PipelineState;

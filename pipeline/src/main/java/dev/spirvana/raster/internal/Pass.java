@@ -1,7 +1,7 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.device.Device;
-import dev.spirvana.internal.memory.Pool;
+import dev.spirvana.device.internal.Pool;
 import dev.spirvana.raster.Probe;
 import dev.spirvana.resource.Image;
 import java.util.ArrayList;

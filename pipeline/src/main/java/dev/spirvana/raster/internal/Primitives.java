@@ -1,7 +1,7 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.batch.Batch;
-import dev.spirvana.internal.memory.Pool;
+import dev.spirvana.device.internal.Pool;
 
 /**
  * What one geometry stage hands to the next: shaded vertices, and the primitives that join them.

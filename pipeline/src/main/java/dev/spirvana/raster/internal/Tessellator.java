@@ -1,6 +1,6 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.internal.memory.Pool;
+import dev.spirvana.device.internal.Pool;
 import dev.spirvana.raster.Conventions;
 import dev.spirvana.spirv.ExecutionMode;
 import java.util.Arrays;

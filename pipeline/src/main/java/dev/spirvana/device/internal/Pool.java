@@ -1,4 +1,4 @@
-package dev.spirvana.internal.memory;
+package dev.spirvana.device.internal;
 
 import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;

@@ -1,5 +1,3 @@
-package dev.spirvana.cli;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

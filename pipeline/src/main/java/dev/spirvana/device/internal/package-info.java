@@ -1,5 +1,5 @@
 /** Working memory that jobs reuse. */
 @NullMarked
-package dev.spirvana.internal.memory;
+package dev.spirvana.device.internal;
 
 import org.jspecify.annotations.NullMarked;
