@@ -19,6 +19,9 @@ public record Limits(
     int inlinedInstructions) {
   public static final Limits DEFAULT = new Limits(1 << 22, 1 << 16, 1 << 20, 255, 1 << 20);
 
+  /** The fragments in a batch. */
+  public static final int FRAGMENT_LANES = 512;
+
   /** The invocations in a workgroup. */
   public static final int WORKGROUP_INVOCATIONS = 1024;
 

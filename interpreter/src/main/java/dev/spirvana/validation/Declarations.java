@@ -3,6 +3,7 @@ package dev.spirvana.validation;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.UnsupportedFeatureException;
 import dev.spirvana.model.EntryPoint;
+import dev.spirvana.model.Limits;
 import dev.spirvana.model.ShaderFunction;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;
@@ -59,10 +60,11 @@ final class Declarations {
   }
 
   private void checkSize(EntryPoint entry, long globalWords, int invocations) {
+    int lanes = entry.stage() == Stage.FRAGMENT ? Limits.FRAGMENT_LANES : invocations;
     long limit =
         (long) module.limits().variableWords()
             * USUAL_INVOCATIONS
-            / Math.max(USUAL_INVOCATIONS, invocations);
+            / Math.max(USUAL_INVOCATIONS, lanes);
     long words = globalWords;
     for (ShaderFunction function : entry.functions()) {
       for (Instruction in : function.instructions()) {

@@ -5,6 +5,7 @@ import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
+import dev.spirvana.model.Limits;
 import dev.spirvana.program.Harness;
 
 /**
@@ -17,7 +18,7 @@ import dev.spirvana.program.Harness;
  */
 record FragmentLanes(
     boolean mixed, boolean quads, int samples, boolean perSample, boolean layered) {
-  static final int LANES = 256;
+  static final int LANES = Limits.FRAGMENT_LANES;
 
   /** The input that holds a lane's pixel; see {@link #encode}. */
   static final int PIXEL = 0;
