@@ -281,6 +281,11 @@ final class FragmentStage {
     return linked;
   }
 
+  /** Whether fragments run as quads, and so may see each other. */
+  boolean quads() {
+    return harness.layout().quads();
+  }
+
   /** The code of the variant that was used last. */
   Executable executable() {
     Linked linked = latest;

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One draw into one view: waves of jobs, each followed by the tiles that it touched. */
 final class Pass {
+  private static final int NOMINAL_THREADS = 4;
+
   private static final int MAX_JOBS_PER_WAVE = 64;
 
   /** What the facets of one wave should take, in words. */
@@ -42,7 +44,9 @@ final class Pass {
       @Nullable Probe probe) {
     this.device = device;
     this.stage = stage;
-    this.tiling = Tiling.of(stage.target(), primitives);
+    // Tiles decide which fragments share a subgroup, which must not depend on the threads.
+    this.tiling =
+        Tiling.of(stage.target(), primitives, stage.quads() ? NOMINAL_THREADS : device.threads());
     this.view = view;
     this.tally = tally;
     this.probe = probe;

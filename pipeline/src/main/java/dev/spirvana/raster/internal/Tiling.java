@@ -11,14 +11,14 @@ import dev.spirvana.raster.Framebuffer;
 record Tiling(int rowShift) {
   static final int COLUMN_SHIFT = 10;
   static final int WIDTH = 1 << COLUMN_SHIFT;
-  static final int MAX_HEIGHT = 32;
+  static final int MAX_HEIGHT = 64;
 
   /** A full-screen pass has no more primitives than this. */
   private static final int FEW_PRIMITIVES = 2;
 
   /** Lower tiles share work more evenly between threads; higher ones cut fewer primitives. */
-  static Tiling of(Framebuffer target, long primitives) {
-    int bands = primitives <= FEW_PRIMITIVES ? 128 : 32;
+  static Tiling of(Framebuffer target, long primitives, int threads) {
+    int bands = primitives <= FEW_PRIMITIVES ? 128 : Math.min(128, 8 * threads);
     int height = Math.max(8, Math.min(MAX_HEIGHT, target.height() / bands));
     return new Tiling(31 - Integer.numberOfLeadingZeros(height));
   }
