@@ -14,5 +14,5 @@ if errorlevel 1 (
 )
 
 rem Java 17 passes over the flags that only later versions know.
-"%java%" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-modules=jdk.incubator.vector %SPIRVANA_OPTS% -cp "%~dp0..\lib\*" dev.spirvana.cli.Main %*
+"%java%" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-modules=jdk.incubator.vector -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 %SPIRVANA_OPTS% -cp "%~dp0..\lib\*" dev.spirvana.cli.Main %*
 exit /b %errorlevel%
