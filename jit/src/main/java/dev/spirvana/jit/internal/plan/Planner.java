@@ -45,7 +45,10 @@ public final class Planner {
     this.allocation = new Allocation(tree, units);
     this.watcher = watcher;
     this.compiler = compiler;
-    this.shuffles = tree.graph().nodes().stream().anyMatch(node -> node.is(Basic.SHUFFLE));
+    this.shuffles =
+        tree.graph().nodes().stream()
+            .anyMatch(
+                node -> node.is(Basic.SHUFFLE) || (node.is(Basic.QUAD) && compiler.width() == 1));
   }
 
   /** A plan of shared loops alone, which fills a profile as it runs. */
