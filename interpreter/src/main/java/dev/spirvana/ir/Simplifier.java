@@ -90,13 +90,21 @@ final class Simplifier {
     boolean opposite = isNot(a, b) || isNot(b, a);
     return switch (op) {
       case AND ->
-          same ? a : opposite ? constant(0) : b.is(AND) && b.inputs().contains(a) ? b : null;
+          same ? a : opposite ? constant(0) : absorbed(a, b);
       case OR -> same ? a : opposite ? constant(-1) : null;
       case IMIN, IMAX -> same ? a : null;
       case XOR, ISUB, ILT -> same ? constant(0) : null;
       case IEQ -> same ? constant(-1) : null;
       default -> null;
     };
+  }
+
+  /**
+   * {@code a & (a & x)} is asked for anew, not taken over: it may lie in code that {@code a}
+   * guards, and be stale wherever {@code a} is false.
+   */
+  private @Nullable Node absorbed(Node a, Node b) {
+    return b.is(AND) && b.inputs().contains(a) ? builder.node(AND, b.input(0), b.input(1)) : null;
   }
 
   private @Nullable Node withConstant(Prim op, Node a, int k) {

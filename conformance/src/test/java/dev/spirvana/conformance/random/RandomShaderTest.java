@@ -7,6 +7,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RandomShaderTest {
   static LongStream seeds() {
@@ -16,6 +17,13 @@ class RandomShaderTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void enginesGiveTheSameBits(long seed) {
+    assertThat(RandomCheck.of(seed).difference(Duration.ZERO)).isEmpty();
+  }
+
+  /** Both test one varying condition twice, and then skip the code that it guards. */
+  @ParameterizedTest
+  @ValueSource(longs = {900765, 950667})
+  void skippedCodeLeavesNoStaleMask(long seed) {
     assertThat(RandomCheck.of(seed).difference(Duration.ZERO)).isEmpty();
   }
 
