@@ -46,6 +46,7 @@
     <test.args>-Dspirvana.jit.strict=true</test.args>
     <test.vector.args>--add-modules jdk.incubator.vector</test.vector.args>
     <test.jdk.args/>
+    <test.heap.args/>
 
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.args>
   </properties>
@@ -218,7 +219,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>${test.vector.args} ${test.jdk.args} ${test.args}</argLine>
+            <argLine>${test.heap.args} ${test.vector.args} ${test.jdk.args} ${test.args}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -16,6 +16,8 @@
 
   <properties>
     <module.name>dev.spirvana.pipeline</module.name>
+    <!-- Some tests ask for more than the heap holds. -->
+    <test.heap.args>-Xmx1g</test.heap.args>
   </properties>
 
   <dependencies>

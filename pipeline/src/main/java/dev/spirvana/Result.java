@@ -1,6 +1,7 @@
 package dev.spirvana;
 
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.Heap;
 import dev.spirvana.internal.io.InputsFile;
 import dev.spirvana.internal.io.JsonWriter;
 import dev.spirvana.internal.jobs.Outcome;
@@ -156,7 +157,8 @@ public final class Result {
 
   /** All of it as JSON, which {@link Shader#withInputs} accepts. */
   public String toJson() {
-    return JsonWriter.indented(toPlain());
+    return Heap.fit(
+        () -> module().name() + ": the result as JSON", () -> JsonWriter.indented(toPlain()));
   }
 
   @Override

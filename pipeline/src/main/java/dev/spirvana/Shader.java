@@ -5,6 +5,7 @@ import dev.spirvana.device.Dispatch;
 import dev.spirvana.device.LoneWorkgroup;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.error.ShaderFaultException;
+import dev.spirvana.internal.io.Heap;
 import dev.spirvana.internal.io.InputsFile;
 import dev.spirvana.internal.io.Json;
 import dev.spirvana.internal.io.WholeFiles;
@@ -240,7 +241,8 @@ public final class Shader {
 
   /** All that is set, as an inputs file that needs no other. */
   public String inputsJson() {
-    return InputsFile.write(values().toPlain());
+    return Heap.fit(
+        () -> name() + ": the inputs as JSON", () -> InputsFile.write(values().toPlain()));
   }
 
   /** The same shader, with a simple value for all that it uses and that is unset. */

@@ -72,6 +72,24 @@ class InputsTest {
   }
 
   @Test
+  void dataThatTheHeapCannotHoldIsRefusedByName() {
+    assertThatThrownBy(
+            () ->
+                KITCHEN.withInputs(
+                    "{\"textures[0]\": {\"size\": [8192, 16000], \"format\": \"R64G64B64A64_UINT\"}}"))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageStartingWith("inputs:1: textures[0] does not fit in Java's heap");
+    Shader huge =
+        glsl("huge.comp", "buffer Data { uint all[500000000]; }; void main() { all[7] = 1; }");
+    assertThatThrownBy(() -> huge.withInputs("{\"Data\": {}}").run())
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageStartingWith("huge.comp: 'Data' (set 0, binding 0) does not fit in Java's heap");
+    assertThatThrownBy(huge::withPlaceholders)
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageStartingWith("huge.comp: making up values for 'Data'");
+  }
+
+  @Test
   void writtenInputsGiveTheSameResult() {
     Shader shader = KITCHEN.withInputs(INPUTS);
 

@@ -26,6 +26,13 @@ public sealed interface Type {
     return 0;
   }
 
+  /** The innermost elements of nested arrays, with one for a runtime array; 1 for other types. */
+  default int flatLength() {
+    return this instanceof Array array
+        ? Math.max(1, array.length()) * array.element().flatLength()
+        : 1;
+  }
+
   /** The type of a component, column, element or member. */
   default Type child(int index) {
     throw new InvalidInputException(this + " has no parts to index");

@@ -51,6 +51,10 @@ public final class Json {
   }
 
   public Object read() {
+    return Heap.fit(() -> name, this::parse);
+  }
+
+  private Object parse() {
     try (JsonParser parser = FACTORY.createParser(content)) {
       if (parser.nextToken() == null) {
         throw new InvalidInputException(name + ": expected JSON, but there is nothing");

@@ -25,6 +25,10 @@ public final class PictureFiles {
 
   /** Decodes a file into 8-bit channels. */
   public static Image read(Path file, Format format) {
+    return Heap.fit(file::toString, () -> decode(file, format));
+  }
+
+  private static Image decode(Path file, Format format) {
     try (ImageInputStream in =
         new MemoryCacheImageInputStream(new ByteArrayInputStream(WholeFiles.read(file)))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
@@ -42,6 +46,9 @@ public final class PictureFiles {
         reader.dispose();
       }
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
+      if (e.getCause() instanceof OutOfMemoryError wrappedByImageIo) {
+        throw wrappedByImageIo;
+      }
       throw new InvalidInputException(file + " is a damaged picture: " + e.getMessage(), e);
     }
   }

@@ -35,7 +35,12 @@ public final class WholeFiles {
 
   /** Reads the rest of a stream, and leaves it open. */
   public static byte[] read(String name, InputStream in) throws IOException {
-    byte[] bytes = in.readNBytes(MAX_BYTES);
+    byte[] bytes;
+    try {
+      bytes = in.readNBytes(MAX_BYTES);
+    } catch (OutOfMemoryError e) {
+      throw Heap.tooSmallFor(name);
+    }
     if (in.read() >= 0) {
       throw tooLarge(name);
     }

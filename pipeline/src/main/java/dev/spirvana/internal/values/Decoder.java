@@ -54,7 +54,7 @@ public record Decoder(ShaderModule module, Bindings bindings, boolean compact) {
     if (!(type instanceof Type.Array)) {
       return elements.get(0);
     }
-    int each = Memory.descriptors(type.child(0));
+    int each = type.child(0).flatLength();
     return lazily(
         elements.size() / each,
         i -> nest(type.child(0), elements.subList(i * each, (i + 1) * each)));

@@ -1,6 +1,7 @@
 package dev.spirvana.internal.values;
 
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.Heap;
 import dev.spirvana.model.Layout;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Type;
@@ -16,25 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays data out for one job. What is unset becomes zero. */
 record Memory(ShaderModule module, Bindings bindings) {
-  /** The number of descriptors in a type of fixed size. */
-  static int descriptors(Type type) {
-    return type instanceof Type.Array ? Math.max(1, type.length()) * descriptors(type.child(0)) : 1;
-  }
 
   /** Binds a resource, unless it is an image or sampler that is unset. */
   void bind(Variable variable, @Nullable Datum datum) {
+    List<Descriptor> descriptors =
+        Heap.fit(
+            () -> module.name() + ": " + variable.describe(), () -> descriptors(variable, datum));
+    if (!descriptors.isEmpty()) {
+      bindings.bind(variable, descriptors);
+    }
+  }
+
+  /** Elements that nothing is known to read may be unset; any other can stand in for them. */
+  private List<Descriptor> descriptors(Variable variable, @Nullable Datum datum) {
     List<@Nullable Descriptor> elements = new ArrayList<>();
     collect(variable, variable.type(), datum, elements);
-    // Elements that nothing is known to read may be unset; any other descriptor can stand in for
-    // them.
-    elements.stream()
+    return elements.stream()
         .filter(Objects::nonNull)
         .findFirst()
-        .ifPresent(
-            spare ->
-                bindings.bind(
-                    variable,
-                    elements.stream().map(element -> element != null ? element : spare).toList()));
+        .map(spare -> elements.stream().map(element -> element != null ? element : spare).toList())
+        .orElse(List.of());
   }
 
   private void collect(

@@ -24,11 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class Samples {
   private static final int ELEMENTS = 4;
   private static final int POINTERS_IN_A_ROW = 2;
-  private static final int MOST_WORDS = 1 << 22;
+
+  /** Roughly the heap that a made-up number takes, and a made-up list or object. */
+  private static final int NUMBER_BYTES = 32;
+
+  private static final int COMPOSITE_BYTES = 256;
+  private static final long MOST_BYTES = Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 2);
 
   private final ShaderModule module;
   private final @Nullable Random random;
   private final int extent;
+  private long spent;
+  private String subject = "";
 
   private Samples(ShaderModule module, @Nullable Random random, int extent) {
     this.module = module;
@@ -53,14 +60,8 @@ public final class Samples {
       if (!start.entry().uses(variable)
           || (Use.isBuiltIn(variable) && !(variable.element() instanceof Type.Struct))) {
         continue;
-      } else if (variable.type().words() > MOST_WORDS) {
-        throw new UnsupportedFeatureException(
-            module.name()
-                + ": making up more than "
-                + MOST_WORDS
-                + " words for "
-                + variable.describe());
       }
+      subject = variable.describe();
       if (named.getValue().equals(Names.LOOSE_UNIFORMS)
           && variable.type() instanceof Type.Struct block) {
         for (Type.Member member : block.members()) {
@@ -86,7 +87,18 @@ public final class Samples {
     return values;
   }
 
+  /** A type's size does not bound its value: pointers lead on, and empty structs take no room. */
+  private void spend(long bytes) {
+    spent += bytes;
+    if (spent > MOST_BYTES) {
+      throw new UnsupportedFeatureException(
+          "%s: making up values for %s takes over %d MiB; make it smaller"
+              .formatted(module.name(), subject, MOST_BYTES >> 20));
+    }
+  }
+
   private Object value(Type type, int pointers) {
+    spend(type instanceof Type.Scalar ? NUMBER_BYTES : COMPOSITE_BYTES);
     if (type instanceof Type.Scalar scalar) {
       return scalar.kind() == Type.Kind.BOOL
           ? (Object) (random == null || random.nextBoolean())
@@ -145,6 +157,7 @@ public final class Samples {
             && !type.storage()
             && !type.multisampled()
             && !EnumSet.of(Dim.Rect, Dim.Buffer, Dim.SubpassData).contains(type.dim());
+    spend(COMPOSITE_BYTES + count * NUMBER_BYTES);
     List<Object> texels =
         Stream.generate(() -> number(!format.isInteger(), 1)).limit(count).toList();
     return Map.of(

@@ -1,6 +1,7 @@
 package dev.spirvana.internal.values;
 
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.internal.io.Heap;
 import dev.spirvana.model.Decorations;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.ShaderModule;
@@ -103,23 +104,26 @@ public final class Values {
     }
     Trail trail = Trail.of(assignment);
     Names.Target target = trail.within(() -> variant.inputs().resolve(path));
-    Setting old = setting(target.variable());
-    Setting changed;
-    if (isVarying(target, assignment.value())) {
-      Map<?, ?> parts = trail.object(assignment.value(), "a varying", VARYING);
-      changed =
-          new Setting(
-              put(target, old.value(), parts.get("value"), trail.to("value")),
-              put(target, old.dx(), parts.get("dx"), trail.to("dx")),
-              put(target, old.dy(), parts.get("dy"), trail.to("dy")));
-    } else {
-      changed =
-          new Setting(
-              put(target, old.value(), assignment.value(), trail),
-              put(target, old.dx(), null, trail),
-              put(target, old.dy(), null, trail));
-    }
+    Setting changed =
+        Heap.fit(
+            () -> assignment.origin().place(List.of()) + ": " + path,
+            () -> changed(target, assignment.value(), trail));
     settings.put(target.variable().id(), changed);
+  }
+
+  private Setting changed(Names.Target target, Object value, Trail trail) {
+    Setting old = setting(target.variable());
+    if (isVarying(target, value)) {
+      Map<?, ?> parts = trail.object(value, "a varying", VARYING);
+      return new Setting(
+          put(target, old.value(), parts.get("value"), trail.to("value")),
+          put(target, old.dx(), parts.get("dx"), trail.to("dx")),
+          put(target, old.dy(), parts.get("dy"), trail.to("dy")));
+    }
+    return new Setting(
+        put(target, old.value(), value, trail),
+        put(target, old.dx(), null, trail),
+        put(target, old.dy(), null, trail));
   }
 
   private boolean isVarying(Names.Target target, Object value) {

@@ -158,7 +158,7 @@ public final class Storage {
           ? handle(type, privateWord(offset / 4, viewer))
           : new Stored(layout, row -> privateWord(row, viewer), offset, 0);
     } else if (AccessChains.isDescriptorArray(type, storage)) {
-      int each = descriptors(type.child(0));
+      int each = type.child(0).flatLength();
       return new Parts(
           type,
           type.length() > 0 ? type.length() : offset / each,
@@ -168,12 +168,6 @@ public final class Storage {
     return AccessChains.isHandle(type)
         ? handle(type, number)
         : new Stored(layout, region::get, offset, region.bytes());
-  }
-
-  private static int descriptors(Type type) {
-    return type instanceof Type.Array array
-        ? Math.max(1, array.length()) * descriptors(array.element())
-        : 1;
   }
 
   private LiveValue handle(Type type, int number) {
