@@ -3,6 +3,7 @@ package dev.spirvana;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Region;
 import dev.spirvana.device.Device;
+import dev.spirvana.internal.jobs.InputTable;
 import dev.spirvana.internal.values.Decoder;
 import dev.spirvana.interpreter.Interpreter;
 import dev.spirvana.interpreter.Machine;
@@ -15,8 +16,6 @@ import dev.spirvana.raster.Probe;
 import dev.spirvana.semantics.VariableMap;
 import dev.spirvana.semantics.Words;
 import dev.spirvana.source.Stage;
-import dev.spirvana.spirv.BuiltIn;
-import dev.spirvana.spirv.StorageClass;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -77,15 +76,9 @@ final class FragmentCapture implements Probe {
     Machine machine = new Machine(program, scratch, false);
     machine.start(lane + 1);
     Shader fragment = shader;
-    for (Variable input : shader.entryPoint().variables(StorageClass.Input)) {
-      BuiltIn builtIn = input.decorations().builtIn().orElse(BuiltIn.Position);
-      if (shader.entryPoint().uses(input)
-          && builtIn != BuiltIn.HelperInvocation
-          && !builtIn.name().startsWith("Subgroup")) {
-        fragment =
-            fragment.set(
-                shader.values().variant().inputs().key(input), value(machine, input, lane));
-      }
+    for (Variable input : InputTable.variables(shader.entryPoint())) {
+      fragment =
+          fragment.set(shader.values().variant().inputs().key(input), value(machine, input, lane));
     }
     latest = fragment;
   }
@@ -120,11 +113,10 @@ final class FragmentCapture implements Probe {
   }
 
   private static int[] words(Machine machine, Variable input, int lane) {
-    Batch batch = machine.frame().batch();
+
     VariableMap.Rows rows = machine.variables().rows(input.id());
     int[] words = new int[rows.count()];
-    Arrays.setAll(
-        words, i -> batch.region(Batch.PRIVATE).get((rows.first() + i) * batch.capacity() + lane));
+    Arrays.setAll(words, i -> machine.privateWord(rows.first() + i, lane));
     return words;
   }
 }

@@ -37,7 +37,6 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +45,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -182,9 +180,7 @@ public final class Shader {
   }
 
   static Assignment assignment(String place, String path, Object value, Object... more) {
-    Object whole =
-        more.length == 0 ? value : Stream.concat(Stream.of(value), Arrays.stream(more)).toList();
-    return new Assignment(path, Plain.of(whole), new Assignment.Place(place));
+    return new Assignment(path, Plain.ofArguments(value, more), new Assignment.Place(place));
   }
 
   /** Sets each component of a record, or each entry of a map, by its name. */

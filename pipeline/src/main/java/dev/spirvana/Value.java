@@ -128,10 +128,7 @@ public final class Value {
   }
 
   private List<?> numbers() {
-    return Plain.flatten(
-        plain instanceof Map<?, ?> image && image.get("format") instanceof String
-            ? part("texels")
-            : plain);
+    return Plain.flatten(Plain.contents(plain));
   }
 
   private Number number(Object leaf) {

@@ -124,6 +124,26 @@ class RenderTest {
   }
 
   @Test
+  void integerAttributesKeepAllOfTheirBits() {
+    Pipeline pipeline =
+        Pipeline.of(
+            Sources.glsl(
+                "test.vert",
+                "in vec4 position; in ivec2 ids; flat out ivec2 passed; void main() { passed = ids; gl_Position = position; }"),
+            Sources.glsl(
+                "test.frag",
+                "flat in ivec2 passed; out ivec4 color; void main() { color = ivec4(passed, 0, 0); }"));
+    int large = (1 << 24) + 1;
+    Picture picture = Picture.blank(2, 2, Format.R32G32_SINT);
+
+    pipeline.draw(UPPER_LEFT.withIntegers("ids", 2, large, -7, large, -7, large, -7), picture);
+
+    assertThat(picture.image().readPacked(0)).startsWith(large, -7);
+    assertThatThrownBy(() -> pipeline.draw(UPPER_LEFT.with("ids", 1, 0, 0, 0), picture))
+        .hasMessageContaining("cannot be made of 1 floats");
+  }
+
+  @Test
   void eachInstanceHasItsOwnAttributes() {
     Mesh mesh = UPPER_LEFT.withPerInstance("a_color", 4, 1, 0, 0, 1, 0, 1, 0, 1);
     Pipeline pipeline =

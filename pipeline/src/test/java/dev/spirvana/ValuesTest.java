@@ -165,4 +165,21 @@ class ValuesTest {
         .extracting(Declaration::name)
         .containsExactly("lights", "count", "gain", "total");
   }
+
+  @Test
+  void doublesAndTruthValuesComeBackWhole() {
+    Shader shader =
+        Shader.of(
+            "test.glsl",
+            "#version 460\ndouble third(double x) { return x / 3; } bvec2 signs(int x) { return bvec2(x < 0, x > 0); }");
+    Value signs = shader.function("signs").call(-4);
+
+    assertThat(shader.function("third").call(1).asDouble()).isEqualTo(1.0 / 3);
+    assertThat(signs.get("x").asBoolean()).isTrue();
+    assertThat(signs.get("y").asBoolean()).isFalse();
+    assertThatThrownBy(signs::asDouble)
+        .hasMessageContaining("is no single number, but a list of 2");
+    assertThatThrownBy(shader.function("third").call(1)::asBoolean)
+        .hasMessageContaining("holds floats");
+  }
 }

@@ -34,9 +34,11 @@ class ArchitectureTest {
   private static final String API = "api";
   private static final Set<String> PIPELINE = Set.of(API, "device", "raster");
 
-  /** What the modules above {@code pipeline} share with it, and users must not depend on. */
+  /** What modules share with those above them, and users must not depend on. */
   private static final List<String> SHARED_INTERNALS =
       List.of(
+          "dev.spirvana.check.internal.",
+          "dev.spirvana.source.internal.",
           "dev.spirvana.internal.io.",
           "dev.spirvana.internal.values.Plain",
           "dev.spirvana.internal.values.Steps");

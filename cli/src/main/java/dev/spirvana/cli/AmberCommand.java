@@ -90,14 +90,7 @@ final class AmberCommand implements Callable<Integer> {
     }
     int passed = Collections.frequency(statuses, Outcome.Status.PASSED);
     int skipped = Collections.frequency(statuses, Outcome.Status.SKIPPED);
-    line.getOut()
-        .println(
-            passed
-                + " passed, "
-                + (statuses.size() - passed - skipped)
-                + " failed, "
-                + skipped
-                + " skipped");
+    line.getOut().println(Main.totals(passed, statuses.size() - passed - skipped, skipped));
     return statuses.contains(Outcome.Status.FAILED)
         ? Main.FAILED
         : statuses.contains(Outcome.Status.INVALID) ? Main.BAD_INPUT : 0;
@@ -110,9 +103,7 @@ final class AmberCommand implements Callable<Integer> {
     } catch (SpirvanaException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError e) {
-      if (Boolean.getBoolean("spirvana.trace")) {
-        e.printStackTrace(err);
-      }
+      Main.trace(e, err);
       return new Outcome(Outcome.Status.FAILED, script + ": internal error: " + e);
     }
   }

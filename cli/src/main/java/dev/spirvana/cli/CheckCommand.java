@@ -57,12 +57,10 @@ final class CheckCommand implements Callable<Integer> {
         Collections.frequency(statuses, CrossCheck.Status.FAILED)
             + Collections.frequency(statuses, CrossCheck.Status.INTERNAL_ERROR);
     out.println(
-        Collections.frequency(statuses, CrossCheck.Status.PASSED)
-            + " passed, "
-            + failed
-            + " failed, "
-            + Collections.frequency(statuses, CrossCheck.Status.SKIPPED)
-            + " skipped");
+        Main.totals(
+            Collections.frequency(statuses, CrossCheck.Status.PASSED),
+            failed,
+            Collections.frequency(statuses, CrossCheck.Status.SKIPPED)));
     return failed > 0 ? Main.FAILED : 0;
   }
 

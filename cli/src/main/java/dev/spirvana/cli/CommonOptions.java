@@ -10,11 +10,9 @@ import dev.spirvana.source.Stage;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -117,29 +115,10 @@ final class CommonOptions {
   }
 
   private static Stage stage(String name) {
-    Map<String, String> labels =
-        Map.of(
-            "tesc",
-            "tessellation-control",
-            "tese",
-            "tessellation-evaluation",
-            "vert",
-            "vertex",
-            "geom",
-            "geometry",
-            "frag",
-            "fragment",
-            "comp",
-            "compute");
-    for (Stage stage : Stage.values()) {
-      if (stage.label().equalsIgnoreCase(labels.getOrDefault(name, name))) {
-        return stage;
-      }
+    try {
+      return Stage.named(name);
+    } catch (InvalidInputException e) {
+      throw e.at("--stage");
     }
-    throw new InvalidInputException(
-        "--stage: '"
-            + name
-            + "' is none of "
-            + Arrays.stream(Stage.values()).map(Stage::label).collect(Collectors.joining(", ")));
   }
 }

@@ -40,7 +40,7 @@ final class DebugCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     Debugger debugger = Debugger.open(options.target(err));
     Console console = new Console(debugger, out);
-    if (ProgressBar.isTerminal()) {
+    if (Terminals.isAttached()) {
       converse(debugger, console, err);
       return 0;
     }

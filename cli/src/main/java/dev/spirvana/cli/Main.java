@@ -102,9 +102,7 @@ public final class Main {
   }
 
   private static int report(Throwable failure, PrintWriter err) {
-    if (Boolean.getBoolean("spirvana.trace")) {
-      failure.printStackTrace(err);
-    }
+    trace(failure, err);
     if (failure instanceof SpirvanaException) {
       err.println(failure.getMessage());
       return failure instanceof ShaderFaultException ? FAILED : BAD_INPUT;
@@ -114,6 +112,18 @@ public final class Main {
     }
     err.println("internal error: " + failure + " (-Dspirvana.trace=true shows where)");
     return INTERNAL_ERROR;
+  }
+
+  /** Prints where a failure arose, if the user has asked for that. */
+  static void trace(Throwable failure, PrintWriter err) {
+    if (Boolean.getBoolean("spirvana.trace")) {
+      failure.printStackTrace(err);
+    }
+  }
+
+  /** The last line of a command that judges many files. */
+  static String totals(int passed, int failed, int skipped) {
+    return passed + " passed, " + failed + " failed, " + skipped + " skipped";
   }
 
   /** Reads the version from the jar's manifest. */

@@ -18,8 +18,29 @@ final class Numbers {
     return size;
   }
 
+  static int[] pixel(String text) {
+    return parse("--pixel", "X,Y", text, 2, 2, 0);
+  }
+
+  static int[] sample(String text) {
+    return parse("--sample", "N[,LAYER]", text, 1, 2, 0);
+  }
+
+  static int[] vertex(String text) {
+    return parse("--vertex-index", "N[,INSTANCE]", text, 1, 2, 0);
+  }
+
+  static int[] invocation(String text) {
+    return parse("--invocation", "X[,Y[,Z]]", text, 1, 3, 0);
+  }
+
+  static int[] groups(String text) {
+    return parse("--groups", "X[,Y[,Z]]", text, 1, 3, 1);
+  }
+
   /** Exactly {@code most} numbers, with {@code rest} for those that are left out. */
-  static int[] parse(String option, String form, String text, int least, int most, int rest) {
+  private static int[] parse(
+      String option, String form, String text, int least, int most, int rest) {
     String[] parts = text.split("[,xX]", -1);
     int[] numbers = new int[most];
     Arrays.fill(numbers, rest);

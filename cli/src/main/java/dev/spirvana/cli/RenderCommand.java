@@ -110,7 +110,7 @@ final class RenderCommand implements Callable<Integer> {
       picture.writePng(output);
       return 0;
     }
-    try (ProgressBar progress = new ProgressBar(err, frames, ProgressBar.isTerminal())) {
+    try (ProgressBar progress = new ProgressBar(err, frames, Terminals.isAttached())) {
       for (int frame = 0; frame < frames; frame++) {
         scene.draw(picture, new Moment(frame, frame / rate, 1 / rate));
         picture.writePng(

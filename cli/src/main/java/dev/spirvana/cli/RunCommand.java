@@ -88,17 +88,17 @@ final class RunCommand implements Callable<Integer> {
     } else if (!arguments.isEmpty()) {
       throw new InvalidInputException("--arg needs a function: name it with --call");
     } else if (groups != null) {
-      int[] count = Numbers.parse("--groups", "X[,Y[,Z]]", groups, 1, 3, 1);
+      int[] count = Numbers.groups(groups);
       return shader.dispatch(count[0], count[1], count[2]);
     } else if (vertex != null) {
       require(shader, Stage.VERTEX, "--vertex-index");
-      int[] index = Numbers.parse("--vertex-index", "N[,INSTANCE]", vertex, 1, 2, 0);
+      int[] index = Numbers.vertex(vertex);
       return shader.run(At.vertex(index[0], index[1]));
     } else if (pixel == null && size == null) {
       return shader.run();
     }
     require(shader, Stage.FRAGMENT, pixel != null ? "--pixel" : "--size");
-    int[] at = Numbers.parse("--pixel", "X,Y", pixel != null ? pixel : "0,0", 2, 2, 0);
+    int[] at = Numbers.pixel(pixel != null ? pixel : "0,0");
     int[] extents = size == null ? null : Numbers.size(size);
     return shader.run(
         extents == null ? At.pixel(at[0], at[1]) : At.pixel(at[0], at[1], extents[0], extents[1]));

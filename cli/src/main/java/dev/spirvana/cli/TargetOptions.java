@@ -83,9 +83,7 @@ final class TargetOptions {
       throw new InvalidInputException("--vertex and --mesh go together");
     }
     int[] extents =
-        groups != null
-            ? Numbers.parse("--groups", "X[,Y[,Z]]", groups, 1, 3, 1)
-            : size != null ? Numbers.size(size) : new int[0];
+        groups != null ? Numbers.groups(groups) : size != null ? Numbers.size(size) : new int[0];
     return new Launch(
             file,
             common.options(),
@@ -128,16 +126,16 @@ final class TargetOptions {
     if (Stream.of(pixel, vertexIndex, invocation).filter(Objects::nonNull).count() > 1) {
       throw new InvalidInputException("give only one of --pixel, --vertex-index and --invocation");
     } else if (vertexIndex != null) {
-      int[] index = Numbers.parse("--vertex-index", "N[,INSTANCE]", vertexIndex, 1, 2, 0);
+      int[] index = Numbers.vertex(vertexIndex);
       return Choice.vertex(index[0], index[1]);
     } else if (invocation != null) {
-      int[] id = Numbers.parse("--invocation", "X[,Y[,Z]]", invocation, 1, 3, 0);
+      int[] id = Numbers.invocation(invocation);
       return Choice.invocation(id[0], id[1], id[2]);
     } else if (pixel == null) {
       return null;
     }
-    int[] at = Numbers.parse("--pixel", "X,Y", pixel, 2, 2, 0);
-    int[] within = Numbers.parse("--sample", "N[,LAYER]", sample, 1, 2, 0);
+    int[] at = Numbers.pixel(pixel);
+    int[] within = Numbers.sample(sample);
     return Choice.pixel(at[0], at[1]).at(within[0], within[1]).of(primitive);
   }
 }

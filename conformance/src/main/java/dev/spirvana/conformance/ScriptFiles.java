@@ -17,10 +17,12 @@ public final class ScriptFiles {
    * a directory, in order.
    */
   public static List<Path> under(Path place) {
-    return FileSearch.under(
-        place,
-        file -> EXTENSION.matcher(file.toString()).find(),
-        ".amber, .vkscript or .shader_test file");
+    return FileSearch.under(place, ScriptFiles::isScript, ".amber, .vkscript or .shader_test file");
+  }
+
+  /** Whether a file is named as a script. */
+  public static boolean isScript(Path file) {
+    return EXTENSION.matcher(file.toString()).find();
   }
 
   /** A script's file name without its extension. */

@@ -5,6 +5,7 @@ import dev.spirvana.Capture;
 import dev.spirvana.Options;
 import dev.spirvana.Shader;
 import dev.spirvana.conformance.AmberScript;
+import dev.spirvana.conformance.ScriptFiles;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.source.Stage;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ public record Launch(
     int line) {
   /** Loads the program. */
   public Target target() {
-    if (program.toString().matches("(?i).*\\.(amber|vkscript|shader_test)")) {
+    if (ScriptFiles.isScript(program)) {
       AmberScript script = AmberScript.load(program);
       List<Integer> runs = script.runLines();
       if (runs.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.spirvana.glsl;
 import dev.spirvana.source.Language;
 import dev.spirvana.source.Source;
 import dev.spirvana.source.Stage;
+import dev.spirvana.source.internal.FileNames;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -116,7 +117,7 @@ final class Detection {
     if (!stages.isEmpty() && !(stages.get(0) == Stage.FRAGMENT && words.contains("gl_Position"))) {
       return Optional.of(stages.get(0));
     }
-    String spaced = baseName(source.name()).replaceAll("(?<=[a-z])(?=[A-Z])", " ");
+    String spaced = FileNames.base(source.name()).replaceAll("(?<=[a-z])(?=[A-Z])", " ");
     return named(List.of(spaced.toLowerCase(Locale.ROOT).split("[^a-z]+", -1)));
   }
 
@@ -128,11 +129,9 @@ final class Detection {
   }
 
   private static List<String> extensions(String name) {
-    return Stream.of(baseName(name).toLowerCase(Locale.ROOT).split("\\.", -1)).skip(1).toList();
-  }
-
-  private static String baseName(String name) {
-    return name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
+    return Stream.of(FileNames.base(name).toLowerCase(Locale.ROOT).split("\\.", -1))
+        .skip(1)
+        .toList();
   }
 
   private static Set<String> setOf(String words) {

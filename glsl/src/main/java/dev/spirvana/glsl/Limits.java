@@ -45,10 +45,6 @@ final class Limits {
 
   private Limits() {}
 
-  static void checkTokenCount(int count, String file, int line) {
-    TOKENS.check(count, file, line);
-  }
-
   /** Bounds the depth of the syntax tree. Long lists, such as tables of constants, are flat. */
   static void checkExpressions(List<Token> tokens) {
     Bracket outermost = new Bracket(0, true);

@@ -29,8 +29,9 @@ final class Preprocessor implements NativeCompiler.Includer {
   /** Macros whose values shaderc takes from the version compiled, not the version declared. */
   private static final Pattern VERSION_MACRO =
       Pattern.compile(
-          "\\b(?:__VERSION__|VULKAN|GL_ES|GL_OES_standard_derivatives|GL_EXT_shader_texture_lod"
-              + "|GL_EXT_frag_depth|GL_EXT_draw_buffers|GL_EXT_shadow_samplers)\\b");
+          "\\b(?:__VERSION__|VULKAN|GL_ES|"
+              + String.join("|", OpenGlRewriter.ES_EXTENSIONS)
+              + ")\\b");
 
   /** What the preprocessor prints in place of a character that it does not know. */
   private static final String BAD_TOKEN = "<bad token>";

@@ -20,9 +20,8 @@ final class SourceFiles {
   private final List<String> names = new ArrayList<>();
   private final Map<String, Source> sources = new LinkedHashMap<>();
 
-  /** Records a file, and tells whether it is new. */
-  boolean add(Source source) {
-    return sources.putIfAbsent(source.name(), source) == null;
+  void add(Source source) {
+    sources.putIfAbsent(source.name(), source);
   }
 
   List<Source> all() {

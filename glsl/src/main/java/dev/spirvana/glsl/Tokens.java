@@ -50,7 +50,7 @@ final class Tokens {
         line = Integer.parseInt(directive.group(1)) - 1;
         file = directive.group(2) == null ? file : directive.group(2);
       } else {
-        Limits.checkTokenCount(tokens.size(), file, line);
+        Limits.TOKENS.check(tokens.size(), file, line);
         tokens.add(new Token(found, file, line));
       }
     }

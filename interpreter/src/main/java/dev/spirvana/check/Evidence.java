@@ -1,5 +1,6 @@
 package dev.spirvana.check;
 
+import dev.spirvana.check.internal.Notation;
 import dev.spirvana.interpreter.Machine;
 import dev.spirvana.ir.Wide;
 import dev.spirvana.model.ShaderModule;
@@ -8,11 +9,9 @@ import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Puts what an instruction works on, in one lane of a machine, into words. */
 public final class Evidence {
@@ -32,8 +31,8 @@ public final class Evidence {
     in.forEachId(
         id -> {
           if (isNumeric(id)) {
-            int[] words = words(id, lane);
-            values.add(() -> text(module.typeOf(id), words, 0));
+            int[] words = machine.words(id, lane);
+            values.add(() -> text(module.typeOf(id), words));
           }
         });
     return () -> values.stream().map(Supplier::get).collect(Collectors.joining(", "));
@@ -51,11 +50,11 @@ public final class Evidence {
   String bound(Instruction in, int lane, boolean written) {
     int pointer = pointer(in, written);
     for (Instruction link = module.definition(pointer);
-        isChain(link);
+        link.isAccessChain();
         link = module.definition(link.operand(0))) {
       Type type = module.pointee(module.typeOf(link.operand(0)));
       for (int i = 1; i < link.count(); i++) {
-        int index = words(link.operand(i), lane)[0];
+        int index = machine.words(link.operand(i), lane)[0];
         if (type.length() > 0 && (index < 0 || index >= type.length())) {
           return ", past the bounds of " + type;
         }
@@ -66,10 +65,10 @@ public final class Evidence {
         module.typeOf(pointer) instanceof Type.Pointer type
             && (type.storage() == StorageClass.StorageBuffer
                 || type.storage() == StorageClass.Uniform)
-            && isChain(module.definition(pointer));
+            && module.definition(pointer).isAccessChain();
     return inBuffer
         ? ", in a buffer of "
-            + machine.frame().batch().region(words(pointer, lane)[0]).bytes()
+            + machine.frame().batch().region(machine.words(pointer, lane)[0]).bytes()
             + " bytes"
         : "";
   }
@@ -78,21 +77,17 @@ public final class Evidence {
     return in.operand(in.op() == Op.CopyMemory && !written ? 1 : 0);
   }
 
-  private static boolean isChain(Instruction in) {
-    return in.op() == Op.AccessChain || in.op() == Op.InBoundsAccessChain;
-  }
-
   private String path(int id, int lane) {
     Instruction definition = module.definition(id);
     if (definition.op() == Op.Load || definition.op() == Op.Image) {
       return path(definition.operand(0), lane);
-    } else if (!isChain(definition)) {
+    } else if (!definition.isAccessChain()) {
       return module.name(id).isEmpty() ? "%" + id : module.name(id);
     }
     StringBuilder path = new StringBuilder(path(definition.operand(0), lane));
     Type type = module.pointee(module.typeOf(definition.operand(0)));
     for (int i = 1; i < definition.count(); i++) {
-      int index = words(definition.operand(i), lane)[0];
+      int index = machine.words(definition.operand(i), lane)[0];
       if (type instanceof Type.Struct struct && !struct.members().get(index).name().isEmpty()) {
         if (i == 1 && path.toString().equals("%" + definition.operand(0))) {
           path.setLength(0); // The members of a nameless block go by their own names.
@@ -119,26 +114,24 @@ public final class Evidence {
   }
 
   private String value(int id, int lane) {
-    return text(module.typeOf(id), words(id, lane), 0);
+    return text(module.typeOf(id), machine.words(id, lane));
   }
 
-  private int[] words(int id, int lane) {
-    if (module.isConstant(id)) {
-      return module.constant(id);
-    }
-    int[] words = new int[module.typeOf(id).words()];
-    int first = machine.register(id);
-    Arrays.setAll(words, word -> machine.frame().get(first + word, lane));
-    return words;
+  private static String text(Type type, int[] words) {
+    StringBuilder out = new StringBuilder();
+    append(out, type, words, 0);
+    return out.toString();
   }
 
-  private static String text(Type type, int[] words, int at) {
+  private static void append(StringBuilder out, Type type, int[] words, int at) {
     if (type instanceof Type.Scalar scalar) {
-      return String.valueOf(
-          scalar.decode(Wide.join(words[at], scalar.words() > 1 ? words[at + 1] : 0)));
+      out.append(scalar.decode(Wide.join(words[at], scalar.words() > 1 ? words[at + 1] : 0)));
+    } else {
+      Notation.append(
+          out,
+          type,
+          type.length(),
+          i -> append(out, type.child(i), words, at + type.wordOffset(i)));
     }
-    return IntStream.range(0, type.length())
-        .mapToObj(i -> text(type.child(i), words, at + type.wordOffset(i)))
-        .collect(Collectors.joining(", ", "(", ")"));
   }
 }

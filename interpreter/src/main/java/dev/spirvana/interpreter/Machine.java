@@ -9,6 +9,7 @@ import dev.spirvana.batch.Runs;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Undefined;
+import dev.spirvana.model.ShaderModule;
 import dev.spirvana.program.Program;
 import dev.spirvana.program.Runner;
 import dev.spirvana.program.StepCounter;
@@ -305,6 +306,23 @@ public final class Machine implements Runner {
     return translator.register(id);
   }
 
+  /** The present words of a constant, parameter or result. The caller must not change them. */
+  public int[] words(int id, int lane) {
+    ShaderModule module = program.entry().module();
+    if (module.isConstant(id)) {
+      return module.constant(id);
+    }
+    int first = register(id);
+    int[] words = new int[module.typeOf(id).words()];
+    Arrays.setAll(words, word -> frame.get(first + word, lane));
+    return words;
+  }
+
+  /** A lane's word in a row of its {@link #variables}; zero out of bounds. */
+  public int privateWord(int row, int lane) {
+    return privateMemory.get(row * frame.batch().capacity() + lane);
+  }
+
   /** The calls in progress, innermost first. */
   public List<Activation> calls() {
     return List.copyOf(calls);
@@ -322,7 +340,7 @@ public final class Machine implements Runner {
 
   /** Whether a lane only runs for its neighbours' derivatives, or has been discarded. */
   public boolean isHelper(int lane) {
-    return privateMemory.words()[VariableMap.HELPER * frame.batch().capacity() + lane] != 0;
+    return privateWord(VariableMap.HELPER, lane) != 0;
   }
 
   /** Whether the harness started a lane. */

@@ -8,6 +8,7 @@ import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.Dim;
 import dev.spirvana.spirv.ImageFormat;
 import dev.spirvana.spirv.StorageClass;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,7 @@ public sealed interface Type {
         case SINT -> bits << unused >> unused;
         case UINT ->
             width == 64 && bits < 0
-                ? new java.math.BigInteger(Long.toUnsignedString(bits))
+                ? new BigInteger(Long.toUnsignedString(bits))
                 : (Object) (bits << unused >>> unused);
         case FLOAT ->
             width == 64

@@ -1,14 +1,13 @@
 package dev.spirvana.source;
 
 import dev.spirvana.error.InvalidInputException;
+import dev.spirvana.source.internal.FileNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 
@@ -66,15 +65,7 @@ public interface IncludeResolver {
 
   private static Optional<Source> readResource(ClassLoader loader, String path) {
     // Class loaders do not resolve ".." inside a jar.
-    Deque<String> parts = new ArrayDeque<>();
-    for (String part : path.split("/", -1)) {
-      if (part.equals("..")) {
-        parts.pollLast();
-      } else if (!part.isEmpty() && !part.equals(".")) {
-        parts.addLast(part);
-      }
-    }
-    String name = String.join("/", parts);
+    String name = FileNames.normalize(path);
     try (InputStream in = loader.getResourceAsStream(name)) {
       return in == null ? Optional.empty() : Optional.of(Source.read(name, in));
     } catch (IOException e) {

@@ -53,6 +53,11 @@ public final class Instruction {
     return op;
   }
 
+  /** Whether it points into what its first operand points to, by the indices that follow. */
+  public boolean isAccessChain() {
+    return op == Op.AccessChain || op == Op.InBoundsAccessChain;
+  }
+
   /** The id of the result type, or 0. */
   public int type() {
     return type;

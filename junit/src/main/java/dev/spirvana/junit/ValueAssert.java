@@ -5,10 +5,8 @@ import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.JsonWriter;
 import dev.spirvana.internal.values.Plain;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -32,25 +30,19 @@ public final class ValueAssert {
 
   ValueAssert(String name, Object actual, Supplier<Optional<Capture>> capture) {
     this.name = name;
-    this.actual =
-        actual instanceof Map<?, ?> image && image.get("format") instanceof String
-            ? Objects.requireNonNull(image.get("texels"))
-            : actual;
+    this.actual = Plain.contents(actual);
     this.capture = capture;
   }
 
   /** The same value, or the same components if there are several arguments. 0.0 equals -0.0. */
   public ValueAssert isEqualTo(Object expected, Object... more) {
-    Object whole =
-        more.length == 0
-            ? expected
-            : Stream.concat(Stream.of(expected), Arrays.stream(more)).toList();
-    return compare(whole, Tolerance.EXACT, "is not as expected");
+    return compare(Plain.ofArguments(expected, more), Tolerance.EXACT, "is not as expected");
   }
 
   /** Every number is within a tolerance of the expected one. */
   public ValueAssert isCloseTo(Object expected, Tolerance tolerance) {
-    return compare(expected, tolerance, "is not within " + tolerance + " of what is expected");
+    return compare(
+        Plain.of(expected), tolerance, "is not within " + tolerance + " of what is expected");
   }
 
   /** Every number is from {@code low} to {@code high}, both included. */
@@ -79,7 +71,7 @@ public final class ValueAssert {
 
   private ValueAssert compare(Object expected, Tolerance tolerance, String failure) {
     List<String> misses = new ArrayList<>();
-    compare(name, actual, Plain.of(expected), tolerance, misses);
+    compare(name, actual, expected, tolerance, misses);
     return require(failure, misses);
   }
 

@@ -1,18 +1,21 @@
 package dev.spirvana.debugger.dap;
 
 import static dev.spirvana.debugger.dap.Protocol.each;
-import static dev.spirvana.debugger.dap.Protocol.orBlank;
 import static dev.spirvana.debugger.dap.Protocol.orZero;
 
 import dev.spirvana.Options;
-import dev.spirvana.debugger.Hazard;
+import dev.spirvana.debugger.Debugger;
 import dev.spirvana.debugger.Motion;
+import dev.spirvana.debugger.Stop;
 import dev.spirvana.error.InvalidInputException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.debug.Breakpoint;
 import org.eclipse.lsp4j.debug.Capabilities;
 import org.eclipse.lsp4j.debug.ConfigurationDoneArguments;
 import org.eclipse.lsp4j.debug.ContinueArguments;
@@ -43,6 +46,7 @@ import org.eclipse.lsp4j.debug.SetFunctionBreakpointsArguments;
 import org.eclipse.lsp4j.debug.SetFunctionBreakpointsResponse;
 import org.eclipse.lsp4j.debug.SetInstructionBreakpointsArguments;
 import org.eclipse.lsp4j.debug.SetInstructionBreakpointsResponse;
+import org.eclipse.lsp4j.debug.Source;
 import org.eclipse.lsp4j.debug.SourceArguments;
 import org.eclipse.lsp4j.debug.SourceResponse;
 import org.eclipse.lsp4j.debug.StackFrame;
@@ -163,89 +167,55 @@ final class Adapter implements IDebugProtocolServer {
     return CompletableFuture.allOf(); // Answered at once: the worker is busy moving.
   }
 
+  private <T> CompletableFuture<T> replace(
+      T response,
+      BiConsumer<T, Breakpoint[]> setter,
+      String group,
+      Stream<BreakpointGroups.Request> requests) {
+    return fill(
+        response, unfilled -> setter.accept(unfilled, breakpoints.replace(group, requests)));
+  }
+
   @Override
   public CompletableFuture<SetBreakpointsResponse> setBreakpoints(
       SetBreakpointsArguments arguments) {
-    org.eclipse.lsp4j.debug.Source source = arguments.getSource();
-    String group =
-        "source "
-            + (orZero(source.getSourceReference()) > 0
-                ? source.getSourceReference()
-                : Objects.requireNonNullElse(source.getPath(), orBlank(source.getName())));
-    return fill(
+    Source source = arguments.getSource();
+    return replace(
         new SetBreakpointsResponse(),
-        response ->
-            response.setBreakpoints(
-                breakpoints.replace(
-                    group,
-                    each(arguments.getBreakpoints())
-                        .map(
-                            one ->
-                                (debugger, views) ->
-                                    debugger
-                                        .breakpoints()
-                                        .atLine(
-                                            views.file(source),
-                                            one.getLine() + 1 - firstLine,
-                                            orBlank(one.getCondition()))))));
+        SetBreakpointsResponse::setBreakpoints,
+        BreakpointRequests.group(source),
+        each(arguments.getBreakpoints())
+            .map(one -> BreakpointRequests.line(source, one, firstLine)));
   }
 
   @Override
   public CompletableFuture<SetFunctionBreakpointsResponse> setFunctionBreakpoints(
       SetFunctionBreakpointsArguments arguments) {
-    return fill(
+    return replace(
         new SetFunctionBreakpointsResponse(),
-        response ->
-            response.setBreakpoints(
-                breakpoints.replace(
-                    "functions",
-                    each(arguments.getBreakpoints())
-                        .map(
-                            one ->
-                                (debugger, views) ->
-                                    debugger
-                                        .breakpoints()
-                                        .atFunction(one.getName(), orBlank(one.getCondition()))))));
+        SetFunctionBreakpointsResponse::setBreakpoints,
+        "functions",
+        each(arguments.getBreakpoints()).map(BreakpointRequests::function));
   }
 
   @Override
   public CompletableFuture<SetInstructionBreakpointsResponse> setInstructionBreakpoints(
       SetInstructionBreakpointsArguments arguments) {
-    return fill(
+    return replace(
         new SetInstructionBreakpointsResponse(),
-        response ->
-            response.setBreakpoints(
-                breakpoints.replace(
-                    "instructions",
-                    each(arguments.getBreakpoints())
-                        .map(
-                            one ->
-                                (debugger, views) ->
-                                    debugger
-                                        .breakpoints()
-                                        .atInstruction(
-                                            Integer.decode(one.getInstructionReference())
-                                                + orZero(one.getOffset()),
-                                            orBlank(one.getCondition()))))));
+        SetInstructionBreakpointsResponse::setBreakpoints,
+        "instructions",
+        each(arguments.getBreakpoints()).map(BreakpointRequests::instruction));
   }
 
   @Override
   public CompletableFuture<SetExceptionBreakpointsResponse> setExceptionBreakpoints(
       SetExceptionBreakpointsArguments arguments) {
-    return fill(
+    return replace(
         new SetExceptionBreakpointsResponse(),
-        response ->
-            response.setBreakpoints(
-                breakpoints.replace(
-                    "hazards",
-                    each(arguments.getFilters())
-                        .flatMap(
-                            filter ->
-                                Arrays.stream(Hazard.values())
-                                    .filter(hazard -> hazard.toString().equals(filter)))
-                        .map(
-                            hazard ->
-                                (debugger, views) -> debugger.breakpoints().catching(hazard)))));
+        SetExceptionBreakpointsResponse::setBreakpoints,
+        "hazards",
+        each(arguments.getFilters()).flatMap(BreakpointRequests::hazards));
   }
 
   @Override
@@ -265,39 +235,28 @@ final class Adapter implements IDebugProtocolServer {
   @Override
   public CompletableFuture<SetDataBreakpointsResponse> setDataBreakpoints(
       SetDataBreakpointsArguments arguments) {
-    return fill(
+    return replace(
         new SetDataBreakpointsResponse(),
-        response ->
-            response.setBreakpoints(
-                breakpoints.replace(
-                    "data",
-                    each(arguments.getBreakpoints())
-                        .map(
-                            one ->
-                                (debugger, views) ->
-                                    debugger
-                                        .breakpoints()
-                                        .watch(one.getDataId(), views.frame(null))))));
+        SetDataBreakpointsResponse::setBreakpoints,
+        "data",
+        each(arguments.getBreakpoints()).map(BreakpointRequests::data));
   }
 
-  private Runnable motion(Motion motion, boolean forward) {
+  private Runnable motion(Motion motion, BiFunction<Debugger, Motion, Stop> direction) {
     return running(
         () ->
             session()
                 .move(
-                    () ->
-                        forward
-                            ? session().debugger.forward(motion)
-                            : session().debugger.backward(motion),
-                    motion == Motion.CONTINUE));
+                    () -> direction.apply(session().debugger, motion), motion == Motion.CONTINUE));
   }
 
   private CompletableFuture<Void> step(
-      int thread, Motion motion, @Nullable SteppingGranularity granularity, boolean forward) {
-    return worker.act(
-        () -> session().follow(thread),
-        motion(
-            granularity == SteppingGranularity.INSTRUCTION ? Motion.INSTRUCTION : motion, forward));
+      int thread, Motion motion, BiFunction<Debugger, Motion, Stop> direction) {
+    return worker.act(() -> session().follow(thread), motion(motion, direction));
+  }
+
+  private static Motion by(@Nullable SteppingGranularity granularity, Motion byLine) {
+    return granularity == SteppingGranularity.INSTRUCTION ? Motion.INSTRUCTION : byLine;
   }
 
   @Override
@@ -309,32 +268,35 @@ final class Adapter implements IDebugProtocolServer {
           response.setAllThreadsContinued(true);
           return response;
         },
-        motion(Motion.CONTINUE, true));
+        motion(Motion.CONTINUE, Debugger::forward));
   }
 
   @Override
   public CompletableFuture<Void> next(NextArguments arguments) {
-    return step(arguments.getThreadId(), Motion.OVER, arguments.getGranularity(), true);
+    return step(
+        arguments.getThreadId(), by(arguments.getGranularity(), Motion.OVER), Debugger::forward);
   }
 
   @Override
   public CompletableFuture<Void> stepIn(StepInArguments arguments) {
-    return step(arguments.getThreadId(), Motion.INTO, arguments.getGranularity(), true);
+    return step(
+        arguments.getThreadId(), by(arguments.getGranularity(), Motion.INTO), Debugger::forward);
   }
 
   @Override
   public CompletableFuture<Void> stepOut(StepOutArguments arguments) {
-    return step(arguments.getThreadId(), Motion.OUT, null, true);
+    return step(arguments.getThreadId(), Motion.OUT, Debugger::forward);
   }
 
   @Override
   public CompletableFuture<Void> stepBack(StepBackArguments arguments) {
-    return step(arguments.getThreadId(), Motion.OVER, arguments.getGranularity(), false);
+    return step(
+        arguments.getThreadId(), by(arguments.getGranularity(), Motion.OVER), Debugger::backward);
   }
 
   @Override
   public CompletableFuture<Void> reverseContinue(ReverseContinueArguments arguments) {
-    return step(arguments.getThreadId(), Motion.CONTINUE, null, false);
+    return step(arguments.getThreadId(), Motion.CONTINUE, Debugger::backward);
   }
 
   @Override

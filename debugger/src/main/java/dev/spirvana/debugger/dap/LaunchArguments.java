@@ -7,7 +7,6 @@ import dev.spirvana.debugger.Launch;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.source.Stage;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,17 +41,10 @@ final class LaunchArguments {
 
   Launch toLaunch(Options defaults) {
     Options options = text("entry").map(defaults::entryPoint).orElse(defaults);
-    Optional<String> stage = text("stage");
-    if (stage.isPresent()) {
-      options =
-          options.stage(
-              Arrays.stream(Stage.values())
-                  .filter(any -> any.label().equalsIgnoreCase(stage.get()))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          new InvalidInputException(
-                              "\"stage\": there is no stage '" + stage.get() + "'")));
+    try {
+      options = text("stage").map(Stage::named).map(options::stage).orElse(options);
+    } catch (InvalidInputException e) {
+      throw e.at("\"stage\"");
     }
     for (Map.Entry<?, ?> define : object("defines").entrySet()) {
       options = options.define(define.getKey().toString(), whole(define.getValue()));

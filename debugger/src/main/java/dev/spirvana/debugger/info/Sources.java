@@ -4,6 +4,7 @@ import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.io.WholeFiles;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.SourceLine;
+import dev.spirvana.source.internal.FileNames;
 import dev.spirvana.spirv.Disassembler;
 import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
@@ -58,7 +59,7 @@ public final class Sources {
 
   /** The last part of a path, whichever system wrote it. */
   public static String baseName(String file) {
-    return file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
+    return FileNames.base(file);
   }
 
   /** How many names at the ends of two paths are the same. */

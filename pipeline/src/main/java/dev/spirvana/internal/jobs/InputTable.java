@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * An entry point's inputs in a region of a batch. Each word has a row: its value in the four lanes
  * of a quad, and then its change from one pixel to the next, across and down.
  */
-final class InputTable {
+public final class InputTable {
   static final int REGION = Batch.FIRST_HOST;
   static final int QUAD = 4;
 
@@ -32,7 +32,7 @@ final class InputTable {
   private InputTable() {}
 
   /** The inputs that are read, less those that the engine supplies. */
-  private static List<Variable> variables(EntryPoint entry) {
+  public static List<Variable> variables(EntryPoint entry) {
     List<Variable> variables = new ArrayList<>();
     for (Variable input : entry.variables(StorageClass.Input)) {
       BuiltIn builtIn = input.decorations().builtIn().orElse(BuiltIn.Position);

@@ -89,7 +89,7 @@ public final class ModuleFunctions {
           || Collections.disjoint(parts, ids)) {
         continue;
       }
-      if (in.op() == Op.AccessChain || in.op() == Op.InBoundsAccessChain) {
+      if (in.isAccessChain()) {
         read |= !parts.contains(in.operand(0));
         parts.add(in.result());
       } else if (in.op() == Op.Store && parts.contains(in.operand(0))) {

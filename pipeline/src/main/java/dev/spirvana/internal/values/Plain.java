@@ -21,6 +21,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +66,19 @@ public final class Plain {
   /** A snapshot of a Java value. Buffers and images are shared, and not copied. */
   public static Object of(@Nullable Object value) {
     return of(value, 0);
+  }
+
+  /** A snapshot of one argument or, if more follow, of the list of them all. */
+  public static Object ofArguments(Object first, Object[] more) {
+    return of(
+        more.length == 0 ? first : Stream.concat(Stream.of(first), Arrays.stream(more)).toList());
+  }
+
+  /** The texels of an image; any other value as it is. */
+  public static Object contents(Object value) {
+    return value instanceof Map<?, ?> image && image.get("format") instanceof String
+        ? Objects.requireNonNull(image.get("texels"))
+        : value;
   }
 
   private static Object of(@Nullable Object value, int depth) {

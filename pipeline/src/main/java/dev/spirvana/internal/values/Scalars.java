@@ -1,5 +1,6 @@
 package dev.spirvana.internal.values;
 
+import dev.spirvana.ir.Wide;
 import dev.spirvana.model.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -123,6 +124,6 @@ final class Scalars {
 
   /** The reverse of {@link #put}. */
   static long get(Type.Scalar type, int[] words, int at) {
-    return Integer.toUnsignedLong(words[at]) | (type.words() == 2 ? (long) words[at + 1] << 32 : 0);
+    return Wide.join(words[at], type.words() == 2 ? words[at + 1] : 0);
   }
 }

@@ -36,7 +36,7 @@ record Use(Variable variable, List<Integer> path, Instruction instruction) {
     Map<List<Object>, Use> uses = new LinkedHashMap<>();
     for (ShaderFunction function : entry.functions()) {
       for (Instruction in : function.instructions()) {
-        boolean chain = in.op() == Op.AccessChain || in.op() == Op.InBoundsAccessChain;
+        boolean chain = in.isAccessChain();
         Names.Target base = chain || in.op() == Op.ArrayLength ? pointers.get(in.operand(0)) : null;
         if (base != null && chain) {
           for (int index : in.operands(1)) {

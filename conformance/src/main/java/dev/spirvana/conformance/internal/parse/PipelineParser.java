@@ -1,5 +1,6 @@
 package dev.spirvana.conformance.internal.parse;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.conformance.internal.script.BufferSpec;
 import dev.spirvana.conformance.internal.script.DataType;
 import dev.spirvana.conformance.internal.script.PipelineSpec;
@@ -16,7 +17,7 @@ import java.util.Objects;
 
 /** Reads the body of one AmberScript pipeline. */
 final class PipelineParser {
-  private static final int SUBGROUP_SIZE = 32;
+
   static final int MAX_LOCATION = 255;
 
   private final Tokens tokens;
@@ -150,12 +151,12 @@ final class PipelineParser {
   private void requiredSize() {
     if (!tokens.accept("MIN") && !tokens.accept("MAX")) {
       int size = tokens.integer("MIN, MAX or a size", 1, 128);
-      if (size != SUBGROUP_SIZE) {
+      if (size != Batch.SUBGROUP) {
         refuse(
             "REQUIRED_SIZE "
                 + size
                 + " is not supported: subgroups always have "
-                + SUBGROUP_SIZE
+                + Batch.SUBGROUP
                 + " invocations");
       }
     }

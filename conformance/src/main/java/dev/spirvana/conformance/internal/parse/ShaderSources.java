@@ -8,10 +8,9 @@ import dev.spirvana.source.Language;
 import dev.spirvana.source.Source;
 import dev.spirvana.source.SourceCompiler;
 import dev.spirvana.source.Stage;
+import dev.spirvana.source.internal.FileNames;
 import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.SpirvReader;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,12 +92,12 @@ final class ShaderSources {
 
   /** Declares a file that shaders can be made from or include. */
   void addVirtualFile(String path, String text) {
-    String name = normalize(path);
+    String name = FileNames.normalize(path);
     Declarations.declare(virtualFiles, "virtual file", name, new Source(name, text));
   }
 
   Source virtualFile(String path) {
-    Source file = virtualFiles.get(normalize(path));
+    Source file = virtualFiles.get(FileNames.normalize(path));
     if (file == null) {
       throw new InvalidInputException(
           "there is no VIRTUAL_FILE " + Tokens.quote(path) + " before this line");
@@ -106,21 +105,9 @@ final class ShaderSources {
     return file;
   }
 
-  private static String normalize(String path) {
-    Deque<String> parts = new ArrayDeque<>();
-    for (String part : path.split("[/\\\\]", -1)) {
-      if (part.equals("..")) {
-        parts.pollLast();
-      } else if (!part.isEmpty() && !part.equals(".")) {
-        parts.addLast(part);
-      }
-    }
-    return String.join("/", parts);
-  }
-
   private Optional<Source> include(String path, String includer) {
     return Stream.of(includer + "/../" + path, path)
-        .map(name -> virtualFiles.get(normalize(name)))
+        .map(name -> virtualFiles.get(FileNames.normalize(name)))
         .filter(Objects::nonNull)
         .findFirst();
   }

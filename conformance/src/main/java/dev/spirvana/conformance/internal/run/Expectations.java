@@ -7,6 +7,7 @@ import dev.spirvana.conformance.internal.script.Comparison;
 import dev.spirvana.conformance.internal.script.DataType;
 import dev.spirvana.conformance.internal.script.Tolerance;
 import dev.spirvana.conformance.internal.script.Values;
+import dev.spirvana.ir.Wide;
 import dev.spirvana.model.Type;
 import dev.spirvana.resource.Buffer;
 import dev.spirvana.resource.Channel;
@@ -165,11 +166,7 @@ final class Expectations {
     Arrays.setAll(
         components,
         i ->
-            number(
-                    type,
-                    wide
-                        ? ((long) words[2 * i + 1] << 32) | Integer.toUnsignedLong(words[2 * i])
-                        : words[i])
+            number(type, wide ? Wide.join(words[2 * i], words[2 * i + 1]) : words[i])
                 .doubleValue());
     return components;
   }

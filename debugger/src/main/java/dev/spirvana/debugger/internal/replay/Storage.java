@@ -23,7 +23,6 @@ import dev.spirvana.spirv.StorageClass;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** Reads the values that one lane of a machine sees. */
 public final class Storage {
@@ -59,7 +58,7 @@ public final class Storage {
       return variable(module.variable(id), lane);
     }
     Type type = module.typeOf(id);
-    int[] words = words(id);
+    int[] words = machine.words(id, lane);
     if (type instanceof Type.Pointer pointer
         && !module.isConstant(id)
         && pointer.storage() != StorageClass.PhysicalStorageBuffer) {
@@ -69,16 +68,6 @@ public final class Storage {
           : behind(layout, pointer.storage(), words[0], words[1], lane);
     }
     return AccessChains.isHandle(type) ? handle(type, words[0]) : Stored.of(type, words);
-  }
-
-  private int[] words(int id) {
-    if (module.isConstant(id)) {
-      return module.constant(id);
-    }
-    int first = machine.register(id);
-    return IntStream.range(0, module.typeOf(id).words())
-        .map(i -> machine.frame().get(first + i, lane))
-        .toArray();
   }
 
   /** Whether a variable has a place in this run. */
@@ -134,11 +123,7 @@ public final class Storage {
 
   /** Whether the shader has killed, terminated or demoted the lane. */
   public boolean isDiscarded() {
-    return privateWord(VariableMap.DISCARDED, lane) != 0;
-  }
-
-  private int privateWord(int row, int viewer) {
-    return batch.region(Batch.PRIVATE).get(row * batch.capacity() + viewer);
+    return machine.privateWord(VariableMap.DISCARDED, lane) != 0;
   }
 
   private boolean isPrivate(StorageClass storage) {
@@ -155,8 +140,8 @@ public final class Storage {
     Type type = layout.type();
     if (isPrivate(storage)) {
       return AccessChains.isHandle(type)
-          ? handle(type, privateWord(offset / 4, viewer))
-          : new Stored(layout, row -> privateWord(row, viewer), offset, 0);
+          ? handle(type, machine.privateWord(offset / 4, viewer))
+          : new Stored(layout, row -> machine.privateWord(row, viewer), offset, 0);
     } else if (AccessChains.isDescriptorArray(type, storage)) {
       int each = type.child(0).flatLength();
       return new Parts(
