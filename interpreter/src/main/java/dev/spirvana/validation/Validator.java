@@ -10,6 +10,7 @@ import dev.spirvana.spirv.ExecutionMode;
 import dev.spirvana.spirv.GlslStd450;
 import dev.spirvana.spirv.Instruction;
 import dev.spirvana.spirv.Op;
+import dev.spirvana.spirv.StorageClass;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -62,6 +63,13 @@ public final class Validator {
     if (op != Op.ExtInst) {
       if (!Signatures.check(op.name(), match)) {
         ValueRules.check(op, match);
+      } else if (op == Op.Store || op == Op.CopyMemory) {
+        // Behind such a pointer lies the image itself, whose header must stay as it is.
+        match.require(
+            match.pointer(0).storage() != StorageClass.UniformConstant
+                || types.handleIn(match.pointee(0)).isEmpty(),
+            0,
+            "writable, which a bound image or sampler is not");
       }
     } else if (!module.instructionSet(in).equals(ShaderModule.DEBUG_PRINTF)) {
       Signatures.check(GlslStd450.of(in.operand(1)).name(), match);

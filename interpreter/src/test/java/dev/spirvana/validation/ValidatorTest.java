@@ -76,6 +76,7 @@ class ValidatorTest {
           %r = OpExtInst %vec2 %glsl Cross %v %v         | OpExtInst at line 34 | must be 3 floats
           %r = OpExtInst %float %glsl Modf %f %f         | OpExtInst at line 34 | must be a pointer to one 32-bit float
           OpStore %p %f                                  | OpStore at line 34 | must be vec2
+          %s = OpLoad %texture %t; OpStore %t %s         | OpStore at line 35 | must be writable
           %r = OpLoad %float %f                          | OpLoad at line 34 | must be a pointer
           %r = OpAccessChain %toVec2 %p %i               | OpAccessChain at line 34 | must be a Private pointer to float
           %r = OpCompositeConstruct %vec4 %v %f          | OpCompositeConstruct at line 34 | not the parts of a vec4
