@@ -18,6 +18,11 @@
       <lineEnding>windows</lineEnding>
     </file>
     <file>
+      <source>src/main/jvm.sh</source>
+      <outputDirectory>lib</outputDirectory>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
       <source>${project.build.directory}/spirvana.bash</source>
       <outputDirectory>completion</outputDirectory>
       <lineEnding>unix</lineEnding>
@@ -27,6 +32,10 @@
     </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>src/main/rehearsal</directory>
+      <outputDirectory>lib/rehearsal</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>${project.basedir}/..</directory>
       <outputDirectory>/</outputDirectory>

@@ -13,6 +13,10 @@ if errorlevel 1 (
   exit /b 2
 )
 
+rem The Vector API costs start-up time and a warning, so commands with little work go without it.
+set "vectors=--add-modules=jdk.incubator.vector -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0"
+for %%c in ("" help --help -h --version -V completion inspect) do if "%~1"=="%%~c" set "vectors="
+
 rem Java 17 passes over the flags that only later versions know.
-"%java%" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-modules=jdk.incubator.vector -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0 %SPIRVANA_OPTS% -cp "%~dp0..\lib\*" dev.spirvana.cli.Main %*
+"%java%" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow %vectors% %SPIRVANA_OPTS% -cp "%~dp0..\lib\*" dev.spirvana.cli.Main %*
 exit /b %errorlevel%
