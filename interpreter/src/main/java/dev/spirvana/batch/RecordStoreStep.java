@@ -14,8 +14,8 @@ public final class RecordStoreStep implements Step {
   private final StoreStep[] stores = new StoreStep[WORDS];
 
   /**
-   * The operands of each {@link Basic#STORE}. They share all but a scalar displacement and the
-   * value; the region is a scalar.
+   * The operands of each store. They share all but a scalar displacement and the value; the region
+   * is a scalar.
    */
   public RecordStoreStep(List<int[]> operands) {
     Arrays.setAll(stores, i -> new StoreStep(operands.get(i)));
