@@ -348,6 +348,8 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.args} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <!-- What the release's Javadoc would refuse. -->
+                    <arg>-Xdoclint:all/protected,-missing</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
