@@ -10,7 +10,8 @@ import java.util.Arrays;
  *
  * <p>The storage starts with a header, so that shaders can read sizes as they read texels. Word
  * {@code k} of every texel lies in plane {@code k}, which makes a row of one channel one run. In a
- * plane, x varies fastest, then y, z, the sample, the layer and the level.
+ * plane, x varies fastest, then y, z, the sample, the layer and the level. Rows are {@link #pitch}
+ * words apart.
  *
  * <p>The bulk methods order texels as Vulkan's copies do: the sample varies fastest, then x, y, z
  * and the layer.
@@ -22,6 +23,12 @@ public final class Image {
 
   /** Keeps equal texels of different planes out of the same cache set. */
   private static final int PLANE_PADDING = 80;
+
+  /** Rows whose width is a multiple of this would fall into a few cache sets, and are padded. */
+  public static final int PADDED_WIDTHS = 128;
+
+  /** The unused words after such a row: one cache line. */
+  public static final int ROW_PADDING = 16;
 
   /** The header's word for the width, which those for the height and depth follow. */
   public static final int EXTENTS = 0;
@@ -66,7 +73,7 @@ public final class Image {
     for (int level = 0; level < levels; level++) {
       header[LEVEL_START + level] = header.length + (int) stride - PLANE_PADDING;
       stride +=
-          (double) shrink(width, level)
+          (double) padded(shrink(width, level))
               * shrink(height, level)
               * shrink(depth, level)
               * layers
@@ -111,6 +118,10 @@ public final class Image {
     return Math.max(1, extent >> level);
   }
 
+  private static int padded(int width) {
+    return width % PADDED_WIDTHS == 0 ? width + ROW_PADDING : width;
+  }
+
   public Format format() {
     return format;
   }
@@ -153,10 +164,15 @@ public final class Image {
     return words[PLANE_STRIDE];
   }
 
+  /** The distance between the rows of a level, which may be more than its width. */
+  public int pitch(int level) {
+    return padded(width(level));
+  }
+
   /** Where the first word of a texel is in {@link #words}. */
   public int index(int x, int y, int z, int sample, int layer, int level) {
     int slice = (layer * samples + sample) * depth(level) + z;
-    return words[LEVEL_START + level] + (slice * height(level) + y) * width(level) + x;
+    return words[LEVEL_START + level] + (slice * height(level) + y) * pitch(level) + x;
   }
 
   /** The number of texels in a level, counting each sample and layer. */
@@ -181,19 +197,22 @@ public final class Image {
   }
 
   private void transfer(int level, int[] packed, boolean in) {
-    int area = width(level) * height(level) * depth(level);
+    int width = width(level);
+    int rows = height(level) * depth(level);
     int step = samples * format.words();
     for (int slice = 0; slice < layers * samples; slice++) {
       int layer = slice / samples;
       int sample = slice % samples;
       for (int plane = 0; plane < format.words(); plane++) {
         int stored = index(0, 0, 0, sample, layer, level) + plane * planeStride();
-        int linear = layer * area * step + sample * format.words() + plane;
-        for (int i = 0; i < area; i++, linear += step) {
-          if (in) {
-            words[stored + i] = packed[linear];
-          } else {
-            packed[linear] = words[stored + i];
+        int linear = layer * rows * width * step + sample * format.words() + plane;
+        for (int row = 0; row < rows; row++, stored += pitch(level)) {
+          for (int x = 0; x < width; x++, linear += step) {
+            if (in) {
+              words[stored + x] = packed[linear];
+            } else {
+              packed[linear] = words[stored + x];
+            }
           }
         }
       }

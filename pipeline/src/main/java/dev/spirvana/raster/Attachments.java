@@ -113,7 +113,7 @@ public final class Attachments {
           int[] mixed = new int[width];
           for (long task = tasks.next(); task >= 0; task = tasks.next()) {
             int layer = (int) (task / height);
-            int row = (int) (task % height) * width;
+            int row = (int) (task % height) * from.pitch(source.baseLevel());
             resolveRow(
                 source,
                 start(source, layer, 0, 0) + row,

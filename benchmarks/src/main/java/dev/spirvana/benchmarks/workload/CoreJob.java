@@ -111,9 +111,12 @@ public enum CoreJob {
     Image image = new Image(format, SIZE, SIZE, 1, layers, levels, samples);
     Random random = new Random(1);
     boolean floats = format == Format.R32G32B32A32_SFLOAT;
-    Arrays.setAll(
-        image.words(),
-        i -> floats ? Float.floatToRawIntBits(random.nextFloat()) : random.nextInt());
+    for (int level = 0; level < levels; level++) {
+      int[] texels = new int[image.texelCount(level) * format.words()];
+      Arrays.setAll(
+          texels, i -> floats ? Float.floatToRawIntBits(random.nextFloat()) : random.nextInt());
+      image.writePacked(level, texels);
+    }
     return image;
   }
 }

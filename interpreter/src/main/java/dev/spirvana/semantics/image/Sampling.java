@@ -328,7 +328,7 @@ final class Sampling {
       for (int axis = 0; axis < axes.size(); axis++) {
         Int size = surface.extent(axis, level);
         texel = texel.plus(stride.times(Axis.step(size)).times((corner >> axis) & 1));
-        stride = stride.times(size);
+        stride = axis == 0 ? surface.pitch(level) : stride.times(size);
       }
       return texel.load();
     }

@@ -45,6 +45,15 @@ public final class Surface {
     return shift.node().isConstant(0) ? full : full.shiftRight(shift).max(1);
   }
 
+  /** See {@link Image#pitch}. */
+  Int pitch(Int level) {
+    Int width = extent(0, level);
+    // Only a remainder of zero borrows from the bits above it.
+    Int padded = width.and(Image.PADDED_WIDTHS - 1).minus(1).and(Image.PADDED_WIDTHS);
+    return width.plus(
+        padded.shiftRight(Integer.numberOfTrailingZeros(Image.PADDED_WIDTHS / Image.ROW_PADDING)));
+  }
+
   /** The distance from one word of a texel to the next. */
   public Int planeStride() {
     return header(Image.PLANE_STRIDE, region.constant(0));
@@ -63,7 +72,7 @@ public final class Surface {
     for (int axis = position.size() - 1; axis > 0; axis--) {
       index = index.times(extent(axis, level)).plus(position.get(axis));
     }
-    Int row = index.times(extent(0, level));
+    Int row = index.times(pitch(level));
     Int start = header(Image.LEVEL_START, level.plus(shape.baseLevel()));
     // With one level, the start is the same in all lanes and costs nothing as a displacement.
     return shape.levels() == 1

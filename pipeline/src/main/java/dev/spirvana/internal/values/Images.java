@@ -57,7 +57,7 @@ public final class Images {
             from.index(0, 0, 0, 0, 0, 0) + plane * from.planeStride(),
             to.words(),
             to.index(0, 0, 0, sample, 0, 0) + plane * to.planeStride(),
-            from.texelCount(0));
+            from.pitch(0) * from.height(0));
       }
     }
   }
@@ -68,13 +68,14 @@ public final class Images {
     int[] row = new int[image.width(0)];
     for (int level = 0; level < image.levels(); level++) {
       int width = image.width(level);
+      int pitch = image.pitch(level);
       for (int slice = 0; slice < image.format().words() * image.samples(); slice++) {
         int top =
             image.index(0, 0, 0, slice % image.samples(), 0, level)
                 + slice / image.samples() * image.planeStride();
-        for (int bottom = top + (image.height(level) - 1) * width;
+        for (int bottom = top + (image.height(level) - 1) * pitch;
             top < bottom;
-            top += width, bottom -= width) {
+            top += pitch, bottom -= pitch) {
           System.arraycopy(words, top, row, 0, width);
           System.arraycopy(words, bottom, words, top, width);
           System.arraycopy(row, 0, words, bottom, width);

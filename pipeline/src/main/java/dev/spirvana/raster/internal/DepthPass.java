@@ -30,7 +30,7 @@ final class DepthPass {
     CompareOp compare = tests.depth().compare();
     this.view = view;
     words = view.image().words();
-    pitch = view.image().width(view.baseLevel());
+    pitch = view.image().pitch(view.baseLevel());
     write = tests.depth().write();
     orEqual = compare == CompareOp.LESS_OR_EQUAL || compare == CompareOp.GREATER_OR_EQUAL;
     lesser = compare == CompareOp.LESS || compare == CompareOp.LESS_OR_EQUAL;

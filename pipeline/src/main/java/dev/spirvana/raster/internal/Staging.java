@@ -66,7 +66,7 @@ final class Staging {
     Image image = view.image();
     int[] texels = image.words();
     int[] lanes = rows(target).words();
-    int pitch = image.width(view.baseLevel());
+    int pitch = image.pitch(view.baseLevel());
     int origin = image.index(0, 0, 0, 0, view.baseLayer() + layer, view.baseLevel());
     for (int plane = 0; plane < image.format().words(); plane++, origin += image.planeStride()) {
       for (int span = 0, lane = 0; span < spans; lane = ends[span++]) {

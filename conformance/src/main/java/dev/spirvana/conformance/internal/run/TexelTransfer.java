@@ -40,18 +40,19 @@ record TexelTransfer(BufferSpec spec, Buffer buffer, Image image) {
         .toList();
   }
 
-  private int start(Piece piece, int sample) {
-    return image.index(0, 0, 0, sample, 0, 0) + piece.bit() / 32 * image.planeStride();
+  /** The slices of a 3D image go on counting rows. */
+  private int start(Piece piece, int sample, int row) {
+    return image.index(0, row, 0, sample, 0, 0) + piece.bit() / 32 * image.planeStride();
   }
 
   void toBuffer() {
     int[] words = image.words();
     for (Piece piece : pieces()) {
-      for (int i = 0, at = start(piece, 0), count = spec.count(); i < count; i++) {
-        buffer.set(
-            piece.first() + i * piece.stride(),
-            piece.bytes(),
-            words[at + i] >>> (piece.bit() % 32));
+      for (int i = 0, row = 0; i < spec.count(); row++) {
+        for (int at = start(piece, 0, row), end = at + image.width(0); at < end; at++, i++) {
+          buffer.set(
+              piece.first() + i * piece.stride(), piece.bytes(), words[at] >>> (piece.bit() % 32));
+        }
       }
     }
   }
@@ -60,9 +61,11 @@ record TexelTransfer(BufferSpec spec, Buffer buffer, Image image) {
     int[] words = image.words();
     for (Piece piece : pieces()) {
       for (int sample = 0; sample < image.samples(); sample++) {
-        for (int i = 0, at = start(piece, sample), count = spec.count(); i < count; i++) {
-          int bits = (int) buffer.get(piece.first() + i * piece.stride(), piece.bytes());
-          words[at + i] = (words[at + i] & ~piece.mask()) | (bits << (piece.bit() % 32));
+        for (int i = 0, row = 0; i < spec.count(); row++) {
+          for (int at = start(piece, sample, row), end = at + image.width(0); at < end; at++, i++) {
+            int bits = (int) buffer.get(piece.first() + i * piece.stride(), piece.bytes());
+            words[at] = (words[at] & ~piece.mask()) | (bits << (piece.bit() % 32));
+          }
         }
       }
     }
