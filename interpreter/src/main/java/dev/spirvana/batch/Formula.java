@@ -12,7 +12,8 @@ import java.util.stream.IntStream;
  * thread-safe.
  */
 public final class Formula {
-  private static final int LANES = 256;
+  /** The most tuples of one {@link #run}. */
+  public static final int LANES = 256;
 
   private final Frame frame = new Frame(new Batch(LANES));
   private final Routine routine;
@@ -30,6 +31,22 @@ public final class Formula {
     this.routine = new Routines(frame, Frame.FIRST_FREE).compile(builder.nodes(), results);
   }
 
+  /** Where an argument goes for {@link #run}, with a word for each lane. */
+  public int[] argument(int number) {
+    return frame.lanes(number);
+  }
+
+  /** Maps the first lanes of the arguments to those of the results, and allocates nothing. */
+  public void run(int lanes) {
+    frame.confine(0, lanes);
+    routine.run(frame);
+  }
+
+  /** A result of the last {@link #run}, with a word for each lane. */
+  public int[] result(int number) {
+    return frame.lanes(routine.operand(results.get(number)));
+  }
+
   /** Maps consecutive tuples of arguments to consecutive tuples of results. */
   public int[] apply(int[] arguments) {
     int count = arguments.length / arity;
@@ -37,15 +54,14 @@ public final class Formula {
     for (int first = 0; first < count; first += LANES) {
       int lanes = Math.min(LANES, count - first);
       for (int i = 0; i < arity; i++) {
-        int[] input = frame.lanes(i);
+        int[] input = argument(i);
         for (int lane = 0; lane < lanes; lane++) {
           input[lane] = arguments[(first + lane) * arity + i];
         }
       }
-      frame.confine(0, lanes);
-      routine.run(frame);
+      run(lanes);
       for (int i = 0; i < results.size(); i++) {
-        int[] result = frame.lanes(routine.operand(results.get(i)));
+        int[] result = result(i);
         for (int lane = 0; lane < lanes; lane++) {
           out[(first + lane) * results.size() + i] = result[lane];
         }

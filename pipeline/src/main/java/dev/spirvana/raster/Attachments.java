@@ -1,10 +1,10 @@
 package dev.spirvana.raster;
 
-import dev.spirvana.batch.Formula;
 import dev.spirvana.device.Device;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
+import dev.spirvana.raster.internal.Resolver;
 import dev.spirvana.resource.Channel;
 import dev.spirvana.resource.Format;
 import dev.spirvana.resource.Image;
@@ -69,8 +69,8 @@ public final class Attachments {
   private static void fill(ImageView view, int plane, int mask, int bits) {
     Image image = view.image();
     int[] words = image.words();
-    int from = start(view, 0, 0, plane);
-    int to = start(view, view.layers(), 0, plane);
+    int from = start(view, 0, plane);
+    int to = start(view, view.layers(), plane);
     if (mask == -1) {
       Arrays.fill(words, from, to, bits);
       return;
@@ -80,8 +80,8 @@ public final class Attachments {
     }
   }
 
-  private static int start(ImageView view, int layer, int sample, int plane) {
-    return view.image().index(0, 0, 0, sample, view.baseLayer() + layer, view.baseLevel())
+  private static int start(ImageView view, int layer, int plane) {
+    return view.image().index(0, 0, 0, 0, view.baseLayer() + layer, view.baseLevel())
         + plane * view.image().planeStride();
   }
 
@@ -102,91 +102,6 @@ public final class Attachments {
       throw new InvalidInputException(
           "a resolve needs a destination with one sample, and with the source's format, size and layers");
     }
-    Format format = from.format();
-    int samples =
-        format.isInteger() || format.hasDepth() || format.valueWords() > 4 ? 1 : from.samples();
-    int planes = format.words();
-    device.parallel(
-        (long) height * source.layers(),
-        tasks -> {
-          Formula mean = new Formula(samples * planes, words -> mean(format, words));
-          int[] mixed = new int[width];
-          for (long task = tasks.next(); task >= 0; task = tasks.next()) {
-            int layer = (int) (task / height);
-            int row = (int) (task % height) * from.pitch(source.baseLevel());
-            resolveRow(
-                source,
-                start(source, layer, 0, 0) + row,
-                samples,
-                destination,
-                start(destination, layer, 0, 0) + row,
-                mean,
-                mixed);
-          }
-        });
-  }
-
-  /** Copies sample 0, and then averages only the pixels whose samples differ. */
-  private static void resolveRow(
-      ImageView source,
-      int in,
-      int samples,
-      ImageView destination,
-      int out,
-      Formula mean,
-      int[] mixed) {
-    int[] from = source.image().words();
-    int[] to = destination.image().words();
-    int planes = source.image().format().words();
-    int inStride = source.image().planeStride();
-    int outStride = destination.image().planeStride();
-    int area = start(source, 0, 1, 0) - start(source, 0, 0, 0);
-    Arrays.fill(mixed, 0);
-    for (int plane = 0; plane < planes; plane++) {
-      int first = in + plane * inStride;
-      System.arraycopy(from, first, to, out + plane * outStride, mixed.length);
-      for (int other = first + area; other < first + samples * area; other += area) {
-        for (int x = 0; x < mixed.length; x++) {
-          mixed[x] |= from[first + x] ^ from[other + x];
-        }
-      }
-    }
-    int count = 0;
-    for (int x = 0; x < mixed.length; x++) {
-      if (mixed[x] != 0) {
-        mixed[count++] = x;
-      }
-    }
-    int[] texels = new int[count * samples * planes];
-    for (int i = 0; i < texels.length; i++) {
-      texels[i] =
-          from[
-              in
-                  + mixed[i / planes / samples]
-                  + i / planes % samples * area
-                  + i % planes * inStride];
-    }
-    int[] means = mean.apply(texels);
-    for (int i = 0; i < means.length; i++) {
-      to[out + mixed[i / planes] + i % planes * outStride] = means[i];
-    }
-  }
-
-  private static List<Int> mean(Format format, List<Int> words) {
-    int samples = words.size() / format.words();
-    if (samples == 1) {
-      return words;
-    }
-    List<Int> sum = new ArrayList<>(TexelCodec.decode(format, words.subList(0, format.words())));
-    for (int sample = 1; sample < samples; sample++) {
-      List<Int> value =
-          TexelCodec.decode(
-              format, words.subList(sample * format.words(), (sample + 1) * format.words()));
-      for (int i = 0; i < 4; i++) {
-        sum.set(i, sum.get(i).asReal().plus(value.get(i).asReal()).bits());
-      }
-    }
-    return TexelCodec.encode(
-        format, sum.stream().map(total -> total.asReal().times(1.0 / samples).bits()).toList());
+    Resolver.resolve(device, source, destination);
   }
 }

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * An image that a fragment harness draws to.
  *
  * @param region holds the image or, in a {@linkplain FragmentLanes#staged staged} batch, a row of
- *     lanes for each plane
+ *     lanes for each plane of each slot
  */
 record Attachment(int region, Signature.ImageShape shape) {
   /** The one level of a view that is drawn to. */
@@ -45,13 +45,15 @@ record Attachment(int region, Signature.ImageShape shape) {
     Surface surface = new Surface(builder.integer(region), shape, true);
     Address first =
         lanes.staged()
-            ? builder.address(builder.integer(region), builder.lane())
+            ? builder
+                .address(builder.integer(region), builder.lane())
+                .plus(slot * format().words() * Staging.STRIDE)
             : surface.locate(
                 List.of(lanes.x(builder), lanes.y(builder)),
                 lanes.layer(builder),
                 lanes.sample(builder, slot),
                 builder.integer(0));
-    Int stride = lanes.staged() ? builder.integer(FragmentLanes.LANES) : surface.planeStride();
+    Int stride = lanes.staged() ? builder.integer(Staging.STRIDE) : surface.planeStride();
     return IntStream.range(0, format().words())
         .mapToObj(plane -> first.plus(stride.times(plane)))
         .toList();

@@ -47,15 +47,14 @@ final class Bin {
 
   int[] entries = {};
 
-  private Tiling tiling = new Tiling(0);
+  private Tiling tiling = Tiling.HIGHEST;
 
   /** The least and greatest offset of a sample from its pixel's edge. */
   private int firstSample;
 
   private int lastSample;
 
-  void reset(Tiling tiles, int wordsPerFacet, int samples) {
-    tiling = tiles;
+  void reset(int wordsPerFacet, int samples) {
     facetWords = wordsPerFacet;
     firstSample = samples == 1 ? Corner.PIXEL / 2 : 0;
     lastSample = samples == 1 ? Corner.PIXEL / 2 : Corner.PIXEL - 1;
@@ -120,7 +119,8 @@ final class Bin {
   }
 
   /** Lists the triangles by tile, with a counting sort that keeps their order. */
-  void sort() {
+  void sort(Tiling by) {
+    tiling = by;
     firstColumn = Integer.MAX_VALUE;
     firstRow = Integer.MAX_VALUE;
     lastColumn = -1;

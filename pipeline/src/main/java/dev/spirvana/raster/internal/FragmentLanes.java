@@ -30,6 +30,9 @@ record FragmentLanes(
   static final int USED = 0;
   static final int VIEW = 1;
 
+  /** The parameter that stands for the FACET input in a batch that is not mixed. */
+  static final int ONLY_FACET = 2;
+
   static final int FACETS = Batch.FIRST_HOST;
 
   /** The region with a {@link Fate} for each lane, and after those a depth for each. */
@@ -54,7 +57,7 @@ record FragmentLanes(
 
   /** Whether the batch is a few long spans, whose texels come through {@link Staging}. */
   boolean staged() {
-    return !mixed && !masked();
+    return !mixed && !quads;
   }
 
   Int x(Builder builder) {
@@ -82,7 +85,8 @@ record FragmentLanes(
 
   Int facet(Builder builder, int word) {
     return builder
-        .address(builder.integer(FACETS), mixed ? builder.input(FACET) : builder.integer(0))
+        .address(
+            builder.integer(FACETS), mixed ? builder.input(FACET) : builder.parameter(ONLY_FACET))
         .immutable()
         .plus(word)
         .load();

@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class FragmentQueue {
   private static final int LANES = FragmentLanes.LANES;
-  private static final int FACET_WORDS = 1 << 16;
+  static final int FACET_WORDS = 1 << 16;
   private static final int CHUNK = 8;
   private static final Staging.Target[] NO_TARGETS = {};
+  private static final int[] NO_MASKS = {};
 
   /**
    * Copies of the facets that waiting fragments belong to, side by side so that lanes can index
@@ -53,6 +54,11 @@ final class FragmentQueue {
   private int count;
   private int nextFacet;
 
+  /** See {@link #begin}. */
+  private int currentFacet;
+
+  private int currentSample;
+
   FragmentQueue(Tally tally) {
     this.tally = tally;
   }
@@ -66,7 +72,7 @@ final class FragmentQueue {
       batch.setRegion(
           target.region(),
           harness.layout().staged()
-              ? staging.rows(target)
+              ? staging.rows(target, harness.layout().slots())
               : Region.of(target.view().image().words()));
     }
     batch.setRegion(FragmentLanes.FACETS, facetRegion);
@@ -102,14 +108,14 @@ final class FragmentQueue {
   /** Runs what waits, and forgets all facets. */
   void restart() {
     flush();
-    nextFacet = layout.mixed() ? 1 : 0;
+    nextFacet = 1;
   }
 
   boolean hasRoom(int facetWords) {
-    return layout.mixed() ? nextFacet + facetWords <= FACET_WORDS : nextFacet == 0;
+    return nextFacet + facetWords <= FACET_WORDS;
   }
 
-  /** Where the next facet will be. In mixed batches, that is never 0. */
+  /** Where the next facet will be, which is never 0. */
   int nextFacet() {
     return nextFacet;
   }
@@ -122,18 +128,37 @@ final class FragmentQueue {
     return at;
   }
 
-  /** Adds pixels of a row that all have the same coverage. */
-  void addSpan(int from, int to, int y, int facet, int sample, int mask) {
+  /**
+   * Says whose fragments come next, which ends a batch that is not mixed.
+   *
+   * @param sample the one that they stand for, or else 0
+   */
+  void begin(int facet, int sample) {
+    if (!layout.mixed()) {
+      flush();
+    }
+    currentFacet = facet;
+    currentSample = sample;
+  }
+
+  /**
+   * Adds pixels of a row.
+   *
+   * @param masks the coverage of each column of the tile, for lanes that hold several samples
+   */
+  void addSpan(int from, int to, int y, int[] masks) {
     for (int x = from, length; x < to; x += length) {
       length = Math.min(to - x, LANES - count);
       if (layout.mixed()) {
         length = claim(Visibility.index(x, y), length);
-        fill(owners, length, facet);
+        fill(owners, length, currentFacet);
       }
       fill(pixels, length, FragmentLanes.encode(x, y, count));
-      if (layout.samples() > 1) {
-        fill(coverage, length, mask);
-        fill(samples, length, sample);
+      if (layout.perSample()) {
+        fill(coverage, length, Coverage.bit(currentSample, layout.samples()));
+        fill(samples, length, currentSample);
+      } else if (layout.samples() > 1) {
+        System.arraycopy(masks, x % Tiling.WIDTH, coverage, count, length);
       }
       count += length;
       if (layout.staged()) {
@@ -143,6 +168,11 @@ final class FragmentQueue {
         flush();
       }
     }
+  }
+
+  /** Adds pixels of a row, for lanes that hold one sample. */
+  void addSpan(int from, int to, int y) {
+    addSpan(from, to, y, NO_MASKS);
   }
 
   /**
@@ -214,50 +244,54 @@ final class FragmentQueue {
   }
 
   /** Adds four pixels, each with its coverage. */
-  void addQuad(int x, int y, int facet, int sample, int a, int b, int c, int d) {
-    int upper = FragmentLanes.encode(x, y, count);
-    int lower = FragmentLanes.encode(x, y + 1, count + 2);
-    addLane(upper, facet, sample, a);
-    addLane(upper, facet, sample, b);
-    addLane(lower, facet, sample, c);
-    addLane(lower, facet, sample, d);
+  void addQuad(int x, int y, int a, int b, int c, int d) {
+    int lane = count;
+    pixels[lane] = pixels[lane + 1] = FragmentLanes.encode(x, y, lane);
+    pixels[lane + 2] = pixels[lane + 3] = FragmentLanes.encode(x, y + 1, lane + 2);
+    coverage[lane] = a;
+    coverage[lane + 1] = b;
+    coverage[lane + 2] = c;
+    coverage[lane + 3] = d;
+    if (layout.mixed()) {
+      owners[lane] = owners[lane + 1] = owners[lane + 2] = owners[lane + 3] = currentFacet;
+    }
+    if (layout.perSample()) {
+      samples[lane] = samples[lane + 1] = samples[lane + 2] = samples[lane + 3] = currentSample;
+    }
+    count = lane + 4;
     if (count == LANES) {
       flush();
     }
   }
 
-  private void addLane(int pixel, int facet, int sample, int mask) {
-    pixels[count] = pixel;
-    owners[count] = facet;
-    samples[count] = sample;
-    coverage[count++] = mask;
-  }
-
   private void copyInputs(Batch batch) {
     batch.parameters()[FragmentLanes.USED] = count;
+    batch.parameters()[FragmentLanes.ONLY_FACET] = currentFacet;
     System.arraycopy(pixels, 0, batch.input(FragmentLanes.PIXEL), 0, count);
     if (layout.mixed()) {
       System.arraycopy(owners, 0, batch.input(FragmentLanes.FACET), 0, count);
     }
     if (layout.masked()) {
       System.arraycopy(coverage, 0, batch.input(FragmentLanes.COVERAGE), 0, count);
+    }
+    if (layout.perSample()) {
       System.arraycopy(samples, 0, batch.input(FragmentLanes.SAMPLE), 0, count);
     }
   }
 
-  void flush() {
+  private void flush() {
     if (count == 0) {
       return;
     }
     Prepared.Lease running = Objects.requireNonNull(lease);
     Batch batch = running.batch();
     copyInputs(batch);
-    int layer = facets[Facet.FLAGS] >>> Facet.LAYER_SHIFT;
+    int layer = facets[currentFacet + Facet.FLAGS] >>> Facet.LAYER_SHIFT;
     Staging.Target[] staged = layout.staged() ? targets : NO_TARGETS;
-    staging.load(staged, layer);
+    staging.load(staged, layer, currentSample, layout.slots());
     int watched = history == null ? -1 : history.announce(batch, layout, count, facets);
     running.run(count);
-    staging.store(staged, layer);
+    staging.store(staged, layer, currentSample, layout.slots());
     if (history != null && watched >= 0) {
       history.record(report[watched], Float.intBitsToFloat(report[LANES + watched]));
     }

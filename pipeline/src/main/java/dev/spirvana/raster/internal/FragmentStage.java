@@ -41,6 +41,7 @@ final class FragmentStage {
   private final FragmentHarness harness;
   private final @Nullable DepthPass depthPass;
   private final Staging.Target[] targets;
+  private final boolean effects;
 
   /** The programs for batches of one facet and of many, each made when it is first needed. */
   private final @Nullable Linked[] variants = new Linked[2];
@@ -127,8 +128,8 @@ final class FragmentStage {
         multisample.alphaToCoverage()
             || outputs.row(BuiltIn.SampleMask) >= 0
             || !Collections.disjoint(entry.operations(), DISCARDS);
-    boolean effects = hasSideEffects(stage);
-    FragmentHarness.Timing timing = timing(outputs, tests, discards, effects);
+    effects = hasSideEffects(stage);
+    FragmentHarness.Timing timing = timing(outputs, tests, discards);
     boolean hidden =
         timing == FragmentHarness.Timing.EARLY
             && !discards
@@ -187,7 +188,10 @@ final class FragmentStage {
       ImageView view = Objects.requireNonNull(target.colors().get(color.location()));
       targets.add(
           new Staging.Target(
-              color.attachment().region(), view, color.reads() || harness.reports(), true));
+              color.attachment().region(),
+              view,
+              color.reads() || harness.reports() || harness.layout().slots() > 1,
+              true));
     }
     return targets.toArray(new Staging.Target[0]);
   }
@@ -240,7 +244,7 @@ final class FragmentStage {
 
   /** Tests run as early as they can without anybody seeing the difference. */
   private FragmentHarness.Timing timing(
-      Ports outputs, @Nullable DepthStencilTests tests, boolean discards, boolean effects) {
+      Ports outputs, @Nullable DepthStencilTests tests, boolean discards) {
     if (entry.has(ExecutionMode.EarlyFragmentTests)) {
       return FragmentHarness.Timing.EARLY;
     } else if (effects
@@ -284,6 +288,11 @@ final class FragmentStage {
   /** Whether fragments run as quads, and so may see each other. */
   boolean quads() {
     return harness.layout().quads();
+  }
+
+  /** Whether the shader could tell how the target is cut into tiles. */
+  boolean seesTiles() {
+    return quads() || effects;
   }
 
   /** The code of the variant that was used last. */

@@ -78,7 +78,7 @@ final class History {
   void noteOutline(int[] corners, Box scissor) {
     if (!scissor.contains(pixel.x(), pixel.y())) {
       Bin bin = new Bin();
-      bin.reset(new Tiling(0), 0, target.samples());
+      bin.reset(0, target.samples());
       if (bin.add(
           corners[0],
           corners[1],
@@ -138,7 +138,10 @@ final class History {
   /** Gives the watched pixel's lane in a batch that is about to run, or -1. */
   int announce(Batch batch, FragmentLanes layout, int count, int[] facets) {
     for (int lane = 0; lane < count; lane++) {
-      int facet = layout.mixed() ? batch.input(FragmentLanes.FACET)[lane] : 0;
+      int facet =
+          layout.mixed()
+              ? batch.input(FragmentLanes.FACET)[lane]
+              : batch.parameters()[FragmentLanes.ONLY_FACET];
       if (batch.input(FragmentLanes.PIXEL)[lane] == FragmentLanes.encode(pixel.x(), pixel.y(), lane)
           && (!layout.masked()
               || (batch.input(FragmentLanes.COVERAGE)[lane]

@@ -28,7 +28,7 @@ final class Pass {
 
   private final Device device;
   private final FragmentStage stage;
-  private final Tiling tiling;
+  private Tiling tiling;
   private final int view;
   private final Tally tally;
   private final @Nullable Probe probe;
@@ -67,7 +67,11 @@ final class Pass {
     int size = front.amplifies() ? Math.min(most, 2) : most;
     for (long first = 0; first < jobs; ) {
       int count = (int) Math.min(size, jobs - first);
-      runJobs(front, plan, assembly, first, count);
+      if (jobs == 1) {
+        runOnlyJob(front, plan, assembly);
+      } else {
+        runJobs(front, plan, assembly, first, count);
+      }
       long words = (long) stage.facetWords() * rasterize(count);
       first += count;
       // How much a job gives is only known once some have run.
@@ -95,7 +99,7 @@ final class Pass {
       System.arraycopy(facet, 0, bin.facets, 0, facet.length);
     }
     bin.countPrimitive(Probe.Outcome.NOT_COVERED);
-    bin.sort();
+    bin.sort(tiling);
     rasterize(1);
     BINS.give(bins);
   }
@@ -105,8 +109,19 @@ final class Pass {
       bins.add(new Bin());
     }
     for (int i = 0; i < count; i++) {
-      bins.get(i).reset(tiling, stage.facetWords(), stage.target().samples());
+      bins.get(i).reset(stage.facetWords(), stage.target().samples());
     }
+  }
+
+  /** If it is too small to share between threads, low tiles would only cut its batches short. */
+  private void runOnlyJob(FrontEnd front, SetupPlan plan, Assembly assembly) {
+    resetBins(1);
+    Bin bin = bins.get(0);
+    front.run(assembly, 0, view, probe, new PrimitiveSetup(plan, bin, view, history));
+    if (bin.area < SERIAL_AREA && !stage.seesTiles()) {
+      tiling = Tiling.HIGHEST;
+    }
+    bin.sort(tiling);
   }
 
   private void runJobs(FrontEnd front, SetupPlan plan, Assembly assembly, long first, int count) {
@@ -120,7 +135,7 @@ final class Pass {
             for (int job = (int) task * perTask; job < (task + 1) * perTask; job++) {
               setup.writeTo(bins.get(job));
               front.run(assembly, first + job, view, probe, setup);
-              bins.get(job).sort();
+              bins.get(job).sort(tiling);
             }
           }
         });
@@ -150,7 +165,8 @@ final class Pass {
     if (triangles > 0) {
       Linked program =
           stage.variant(
-              stage.depthPass() != null || (triangles > 2 && area < (long) SMALL_AREA * triangles));
+              (stage.depthPass() != null && stage.quads())
+                  || (triangles > 2 && area < (long) SMALL_AREA * triangles));
       program.executable().expect(area);
       if (history != null) {
         history.setProgram(program.program());

@@ -4,7 +4,7 @@ import dev.spirvana.batch.Region;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.resource.Image;
 import dev.spirvana.resource.ImageView;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /**
  * Copies the texels under a batch's spans into rows of lanes, and back again. The queue knows the
@@ -12,16 +12,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class Staging {
   private static final int LANES = FragmentLanes.LANES;
-  private static final int MAX_PLANES = 8;
+
+  /** Loads are rounded up to this, since the end of a copy costs more than a few spare words. */
+  private static final int LOAD_STEP = 16;
+
+  /** The distance between rows of lanes. There is one row for each plane of each slot. */
+  static final int STRIDE = LANES + LOAD_STEP;
 
   /**
    * An image that a harness draws to, and whether the old texels are needed and the new ones kept.
    */
   record Target(int region, ImageView view, boolean loaded, boolean stored) {}
 
-  /** By region, each made when it is first needed. */
-  private final @Nullable Region[] rows =
-      new Region[FragmentLanes.FIRST_COLOR + Framebuffer.MAX_COLORS];
+  /** By region, each grown when it is needed. */
+  private final Region[] rows = new Region[FragmentLanes.FIRST_COLOR + Framebuffer.MAX_COLORS];
 
   /** Each span's {@linkplain Facet#pack first pixel}, and the lane after its last. */
   private final int[] firstPixels = new int[LANES];
@@ -29,13 +33,16 @@ final class Staging {
   private final int[] ends = new int[LANES];
   private int spans;
 
-  Region rows(Target target) {
-    Region region = rows[target.region];
-    if (region == null) {
-      region = Region.local(new int[MAX_PLANES * LANES]);
-      rows[target.region] = region;
+  Staging() {
+    Arrays.fill(rows, Region.EMPTY);
+  }
+
+  Region rows(Target target, int slots) {
+    int words = slots * target.view.image().format().words() * STRIDE;
+    if (rows[target.region].length() < words) {
+      rows[target.region] = Region.local(new int[words]);
     }
-    return region;
+    return rows[target.region];
   }
 
   void addSpan(int x, int y, int end) {
@@ -43,39 +50,47 @@ final class Staging {
     ends[spans++] = end;
   }
 
-  void load(Target[] targets, int layer) {
+  /** Loads so many samples of a layer, from the one given. */
+  void load(Target[] targets, int layer, int sample, int slots) {
     for (Target target : targets) {
       if (target.loaded) {
-        copy(target, layer, false);
+        copy(target, layer, sample, slots, false);
       }
     }
   }
 
   /** Also forgets the spans. */
-  void store(Target[] targets, int layer) {
+  void store(Target[] targets, int layer, int sample, int slots) {
     for (Target target : targets) {
       if (target.stored) {
-        copy(target, layer, true);
+        copy(target, layer, sample, slots, true);
       }
     }
     spans = 0;
   }
 
-  private void copy(Target target, int layer, boolean toImage) {
+  private void copy(Target target, int layer, int sample, int slots, boolean toImage) {
     ImageView view = target.view;
     Image image = view.image();
-    int[] texels = image.words();
-    int[] lanes = rows(target).words();
+    int[] lanes = rows[target.region].words();
     int pitch = image.pitch(view.baseLevel());
-    int origin = image.index(0, 0, 0, 0, view.baseLayer() + layer, view.baseLevel());
-    for (int plane = 0; plane < image.format().words(); plane++, origin += image.planeStride()) {
-      for (int span = 0, lane = 0; span < spans; lane = ends[span++]) {
-        int texel = origin + Facet.y(firstPixels[span]) * pitch + Facet.x(firstPixels[span]);
-        if (toImage) {
-          System.arraycopy(lanes, plane * LANES + lane, texels, texel, ends[span] - lane);
-        } else {
-          System.arraycopy(texels, texel, lanes, plane * LANES + lane, ends[span] - lane);
-        }
+    for (int slot = 0, row = 0; slot < slots; slot++) {
+      int origin = image.index(0, 0, 0, sample + slot, view.baseLayer() + layer, view.baseLevel());
+      for (int plane = 0; plane < image.format().words(); plane++, row += STRIDE) {
+        copy(image.words(), origin + plane * image.planeStride(), pitch, lanes, row, toImage);
+      }
+    }
+  }
+
+  private void copy(int[] texels, int origin, int pitch, int[] lanes, int row, boolean toImage) {
+    for (int span = 0, lane = 0; span < spans; lane = ends[span++]) {
+      int texel = origin + Facet.y(firstPixels[span]) * pitch + Facet.x(firstPixels[span]);
+      int length = ends[span] - lane;
+      if (toImage) {
+        System.arraycopy(lanes, row + lane, texels, texel, length);
+      } else {
+        // An image has more spare words than these after each plane.
+        System.arraycopy(texels, texel, lanes, row + lane, (length + LOAD_STEP - 1) & -LOAD_STEP);
       }
     }
   }

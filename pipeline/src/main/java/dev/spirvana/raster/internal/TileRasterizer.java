@@ -18,6 +18,10 @@ final class TileRasterizer {
   private final int[] lefts = new int[2 * Framebuffer.MAX_SAMPLES];
   private final int[] rights = new int[2 * Framebuffer.MAX_SAMPLES];
 
+  /** For each column of the tile, the samples whose spans start or end there, and those inside. */
+  private final int[] flips = new int[Tiling.WIDTH + 1];
+
+  private final int[] masks = new int[Tiling.WIDTH];
   private @Nullable DepthPass depthPass;
   private SamplePattern pattern = SamplePattern.of(1);
   private int depthStart;
@@ -83,6 +87,7 @@ final class TileRasterizer {
     int facet = queue.addFacet(bin, triangle);
     int slots = queue.layout().slots();
     for (int first = 0; first < pattern.count(); first += slots) {
+      queue.begin(facet, first);
       int top = tileBottom;
       int bottom = tileTop;
       for (int sample = first; sample < first + slots; sample++) {
@@ -92,45 +97,55 @@ final class TileRasterizer {
       }
       if (queue.quads()) {
         for (int y = top & ~1; y < bottom; y += 2) {
-          drawQuads(y, facet, first, first + slots);
+          drawQuads(y, first, first + slots);
         }
       } else if (slots > 1) {
         for (int y = top; y < bottom; y++) {
-          drawRow(y, facet);
+          drawRow(y);
         }
       } else {
-        drawSpans(spans[first], facet, first);
-      }
-      if (queue.layout().perSample() && !queue.layout().mixed()) {
-        queue.flush(); // The next sample comes to the same pixels.
+        drawSpans(spans[first]);
       }
     }
   }
 
-  private void drawSpans(Spans traced, int facet, int sample) {
-    int mask = Coverage.bit(sample, pattern.count());
+  private void drawSpans(Spans traced) {
     for (int y = traced.top; y < traced.bottom; y++) {
       int left = traced.left(y);
       int right = traced.right(y);
       tally.fragments += Math.max(0, right - left);
-      queue.addSpan(left, right, y, facet, sample, mask);
+      queue.addSpan(left, right, y);
     }
   }
 
-  /** Goes from one end of a sample's span to the next, because coverage is the same in between. */
-  private void drawRow(int y, int facet) {
-    measureRow(y, 0, pattern.count());
-    for (int x = tileX, next; x != Integer.MAX_VALUE; x = next) {
-      next = nextChange(x, y, 0, pattern.count());
-      int mask = coverage(x, y, 0, pattern.count());
-      if (mask != 0) {
-        tally.fragments += next - x;
-        queue.addSpan(x, next, y, facet, 0, mask);
+  /** Each sample's bit flips at the two ends of its span, so one sweep gives all the masks. */
+  private void drawRow(int y) {
+    int first = Tiling.WIDTH;
+    int last = 0;
+    for (int sample = 0; sample < pattern.count(); sample++) {
+      Spans traced = spans[sample];
+      int left = traced.left(y) - tileX;
+      int right = traced.right(y) - tileX;
+      if (traced.has(y) && left < right) {
+        flips[left] ^= 1 << sample;
+        flips[right] ^= 1 << sample;
+        first = Math.min(first, left);
+        last = Math.max(last, right);
       }
     }
+    for (int x = first; x < last; x++) {
+      int start = x;
+      for (int mask = flips[x]; mask != 0; mask ^= flips[++x]) {
+        flips[x] = 0;
+        masks[x] = mask;
+      }
+      flips[x] = 0;
+      tally.fragments += x - start;
+      queue.addSpan(tileX + start, tileX + x, y, masks);
+    }
   }
 
-  private void drawQuads(int y, int facet, int from, int to) {
+  private void drawQuads(int y, int from, int to) {
     measureRow(y, from, to);
     measureRow(y + 1, from, to);
     int x = tileX;
@@ -148,7 +163,7 @@ final class TileRasterizer {
       for (; covered > 0 && x < end; x += 2) {
         tally.fragments += covered;
         queue.claimQuad(x, y, a, b, c, d);
-        queue.addQuad(x, y, facet, from, a, b, c, d);
+        queue.addQuad(x, y, a, b, c, d);
       }
       x = end;
     }

@@ -13,6 +13,8 @@ record Tiling(int rowShift) {
   static final int WIDTH = 1 << COLUMN_SHIFT;
   static final int MAX_HEIGHT = 64;
 
+  static final Tiling HIGHEST = new Tiling(Integer.numberOfTrailingZeros(MAX_HEIGHT));
+
   /** A full-screen pass has no more primitives than this. */
   private static final int FEW_PRIMITIVES = 2;
 

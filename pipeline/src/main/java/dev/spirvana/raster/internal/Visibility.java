@@ -10,6 +10,8 @@ final class Visibility {
   /** Where each pixel's facet is in the queue; 0 where there is nothing to shade. */
   private final int[] owners = newTile();
 
+  private final OwnedRuns runs = new OwnedRuns();
+
   /** The pixels, inclusive, outside which no pixel has an owner. */
   private int left = Integer.MAX_VALUE;
 
@@ -57,10 +59,13 @@ final class Visibility {
       for (int y = queue.quads() ? top & ~1 : top; y <= bottom; y += queue.quads() ? 2 : 1) {
         if (queue.quads()) {
           shadeQuads(queue, y);
-        } else {
+        } else if (queue.layout().mixed()) {
           queue.addOwned(owners, index(left, y), left, y, right - left + 1);
+        } else {
+          runs.addRow(owners, index(left, y), left, y, right - left + 1);
         }
       }
+      runs.drain(queue);
     }
     for (int y = top; y <= bottom; y++) {
       Arrays.fill(owners, index(left, y), index(right, y) + 1, 0);
@@ -86,7 +91,8 @@ final class Visibility {
         int hasB = b == owner ? -1 : 0;
         int hasC = c == owner ? -1 : 0;
         int hasD = d == owner ? -1 : 0;
-        queue.addQuad(x, y, owner, 0, hasA, hasB, hasC, hasD);
+        queue.begin(owner, 0);
+        queue.addQuad(x, y, hasA, hasB, hasC, hasD);
         a &= ~hasA;
         b &= ~hasB;
         c &= ~hasC;
