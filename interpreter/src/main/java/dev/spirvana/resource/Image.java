@@ -169,6 +169,11 @@ public final class Image {
     return padded(width(level));
   }
 
+  /** The distance between the samples of a texel. */
+  public int sampleStride(int level) {
+    return pitch(level) * height(level) * depth(level);
+  }
+
   /** Where the first word of a texel is in {@link #words}. */
   public int index(int x, int y, int z, int sample, int layer, int level) {
     int slice = (layer * samples + sample) * depth(level) + z;

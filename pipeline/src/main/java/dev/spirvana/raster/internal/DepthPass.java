@@ -15,6 +15,7 @@ final class DepthPass {
   private final ImageView view;
   private final int[] words;
   private final int pitch;
+  private final int sampleStride;
   private final boolean write;
   private final boolean orEqual;
 
@@ -22,20 +23,42 @@ final class DepthPass {
 
   private final float least;
   private final float most;
+  private final int leastBits;
+  private final int rangeBits;
 
   /** The largest code of a fixed-point attachment; 0 for floats. */
   private final int codes;
+
+  /** The plane of a facet's depth. */
+  static final class Plane {
+    private int anchorX;
+    private int anchorY;
+    private float origin;
+    private float perX;
+    private float perY;
+
+    void read(int[] facets, int facet) {
+      anchorX = Facet.x(facets[facet + Facet.ANCHOR]);
+      anchorY = Facet.y(facets[facet + Facet.ANCHOR]);
+      origin = Float.intBitsToFloat(facets[facet + Facet.DEPTH]);
+      perX = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 1]);
+      perY = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 2]);
+    }
+  }
 
   private DepthPass(DepthStencilTests tests, ImageView view) {
     CompareOp compare = tests.depth().compare();
     this.view = view;
     words = view.image().words();
     pitch = view.image().pitch(view.baseLevel());
+    sampleStride = view.image().sampleStride(view.baseLevel());
     write = tests.depth().write();
     orEqual = compare == CompareOp.LESS_OR_EQUAL || compare == CompareOp.GREATER_OR_EQUAL;
     lesser = compare == CompareOp.LESS || compare == CompareOp.LESS_OR_EQUAL;
     least = tests.ranges().get(0).min();
     most = tests.ranges().get(0).max();
+    leastBits = Float.floatToRawIntBits(least);
+    rangeBits = Float.floatToRawIntBits(most) - leastBits;
     codes = tests.channel(0).bits() == 32 ? 0 : Attachment.mask(tests.channel(0));
   }
 
@@ -69,24 +92,19 @@ final class DepthPass {
    * @param start see {@link #start}
    * @return the number of fragments, and in the upper half the number that passed
    */
-  long test(Spans spans, int[] facets, int facet, int start, int[] owners, int owner) {
-    int anchorX = Facet.x(facets[facet + Facet.ANCHOR]);
-    int anchorY = Facet.y(facets[facet + Facet.ANCHOR]);
-    float origin = Float.intBitsToFloat(facets[facet + Facet.DEPTH]);
-    float perX = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 1]);
-    float perY = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 2]);
+  long test(Spans spans, Plane depth, int start, char[] owners, char owner) {
     int fragments = 0;
     int passed = 0;
     for (int y = spans.top; y < spans.bottom; y++) {
       int left = spans.left(y);
       int count = spans.right(y) - left;
-      float inRow = Math.fma(y - anchorY, perY, origin);
+      float inRow = Math.fma(y - depth.anchorY, depth.perY, depth.origin);
       int at = start + y * pitch + left;
       int toOwner = Visibility.index(left, y) - at;
       fragments += Math.max(0, count);
       // Spans are short, and a loop that counts in floats is spared the compiler's unrolling.
-      for (float dx = left - anchorX, end = dx + count; dx < end; dx++, at++) {
-        if (passes(Math.fma(dx, perX, inRow), at)) {
+      for (float dx = left - depth.anchorX, end = dx + count; dx < end; dx++, at++) {
+        if (passes(Math.fma(dx, depth.perX, inRow), at)) {
           owners[at + toOwner] = owner;
           passed++;
         }
@@ -95,8 +113,44 @@ final class DepthPass {
     return fragments | ((long) passed << 32);
   }
 
+  /**
+   * The same for one sample of a span of at most 64 pixels, each with an owner for each sample.
+   *
+   * @return a bit for each pixel that passed, from the lowest
+   */
+  long testSample(
+      SamplePattern pattern,
+      int sample,
+      int left,
+      int count,
+      int y,
+      Plane depth,
+      int start,
+      char[] owners,
+      char owner) {
+    float inRow = Math.fma(y - depth.anchorY + pattern.offsetY(sample), depth.perY, depth.origin);
+    int at = start + sample * sampleStride + y * pitch + left;
+    int samples = pattern.count();
+    int toOwner = Visibility.index(left, y) * samples + sample;
+    float dx = left - depth.anchorX + pattern.offsetX(sample);
+    long passed = 0;
+    for (long bit = 1, end = 2L << (count - 1); bit != end; bit += bit) {
+      if (passes(Math.fma(dx, depth.perX, inRow), at)) {
+        owners[toOwner] = owner;
+        passed |= bit;
+      }
+      dx++;
+      at++;
+      toOwner += samples;
+    }
+    return passed;
+  }
+
   private boolean passes(float plane, int at) {
-    float z = plane > least ? (plane < most ? plane : most) : least;
+    // The range has no negative number, so one comparison of bits finds all that is outside it.
+    boolean inside =
+        Integer.compareUnsigned(Float.floatToRawIntBits(plane) - leastBits, rangeBits) <= 0;
+    float z = inside ? plane : plane > most ? most : least;
     int old = words[at];
     int code = codes == 0 ? Float.floatToRawIntBits(z) : quantize(z);
     float ours = codes == 0 ? z : (float) code;

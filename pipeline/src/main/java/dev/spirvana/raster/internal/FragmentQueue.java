@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class FragmentQueue {
   private static final int LANES = FragmentLanes.LANES;
-  static final int FACET_WORDS = 1 << 16;
+
+  /** As many as a char can index. */
+  static final int FACET_WORDS = 1 << Character.SIZE;
+
   private static final int CHUNK = 8;
   private static final Staging.Target[] NO_TARGETS = {};
   private static final int[] NO_MASKS = {};
@@ -41,7 +44,7 @@ final class FragmentQueue {
    * For each pixel of the tile, the last batch that held it. Two fragments of a pixel never share
    * one.
    */
-  private final int[] stamps = Visibility.newTile();
+  private final int[] stamps = new int[Visibility.PIXELS];
 
   private int stamp = 1;
 
@@ -199,7 +202,7 @@ final class FragmentQueue {
   }
 
   /** Adds the pixels of a row that have an owner. None of them is in the batch yet. */
-  void addOwned(int[] tile, int first, int x, int y, int length) {
+  void addOwned(char[] tile, int first, int x, int y, int length) {
     for (int done = 0; done < length; ) {
       // Each pixel is written to the next lane, and only one with an owner moves on from it.
       int end = Math.min(length, done + LANES - count);
@@ -214,6 +217,16 @@ final class FragmentQueue {
       if (count == LANES) {
         flush();
       }
+    }
+  }
+
+  /** Adds some samples of a pixel to a mixed batch, which holds none of them yet. */
+  void addPixel(int x, int y, int facet, int mask) {
+    pixels[count] = FragmentLanes.encode(x, y, count);
+    owners[count] = facet;
+    coverage[count++] = mask;
+    if (count == LANES) {
+      flush();
     }
   }
 

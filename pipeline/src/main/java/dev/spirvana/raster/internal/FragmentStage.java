@@ -18,6 +18,7 @@ import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.ExecutionMode;
+import dev.spirvana.spirv.GlslStd450;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
@@ -136,7 +137,7 @@ final class FragmentStage {
             && !effects
             && !request.probed
             && !usesSubgroups()
-            && target.samples() == 1
+            && (target.samples() == 1 || !(lanes.quads() || perSample || seesCoverage()))
             && !request.layered
             && multisample.sampleMask() == -1
             && colors.stream().allMatch(ColorOutput::overwrites);
@@ -226,6 +227,19 @@ final class FragmentStage {
             .anyMatch(
                 in ->
                     in.op() == Op.ExtInstImport && in.string(0).equals(ShaderModule.DEBUG_PRINTF));
+  }
+
+  /** Whether a result may depend on which of a pixel's samples are covered. */
+  private boolean seesCoverage() {
+    return Ports.of(entry, StorageClass.Input).list().stream()
+            .anyMatch(
+                port ->
+                    port.is(BuiltIn.SampleMask) || port.qualifiers().contains(Decoration.Centroid))
+        || entry.module().binary().instructions().stream()
+            .anyMatch(
+                in ->
+                    in.op() == Op.ExtInst
+                        && in.operand(1) == GlslStd450.InterpolateAtCentroid.code());
   }
 
   private boolean usesSubgroups() {

@@ -1,7 +1,7 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.batch.Runs;
 import dev.spirvana.device.internal.Pool;
+import java.util.Arrays;
 
 /**
  * A tile's visible pixels as runs, listed by facet, so that large ones get batches of their own.
@@ -26,9 +26,10 @@ final class OwnedRuns {
   private int end;
 
   /** Adds the pixels of a row that have an owner. */
-  void addRow(int[] owners, int first, int x, int y, int length) {
+  void addRow(char[] owners, int first, int x, int y, int length) {
     for (int at = first, next; at < first + length; at = next) {
-      next = Runs.end(owners, at, first + length);
+      int change = Arrays.mismatch(owners, at, first + length - 1, owners, at + 1, first + length);
+      next = change < 0 ? first + length : at + change + 1;
       if (owners[at] != 0) {
         add(owners[at], Facet.pack(x + at - first, y), next - at);
       }

@@ -165,7 +165,7 @@ final class Pass {
     if (triangles > 0) {
       Linked program =
           stage.variant(
-              (stage.depthPass() != null && stage.quads())
+              (stage.depthPass() != null && stage.harness().layout().masked())
                   || (triangles > 2 && area < (long) SMALL_AREA * triangles));
       program.executable().expect(area);
       if (history != null) {

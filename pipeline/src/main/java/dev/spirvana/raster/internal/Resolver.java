@@ -46,14 +46,15 @@ public final class Resolver {
     mean = new Formula(samples * planes, words -> mean(kind.format, words));
   }
 
-  /** One layer of a view, and the distances between its samples and between its planes. */
+  /** One layer of a view. */
   private record Layer(Image image, int start, int sampleStride) {
     static Layer of(ImageView view, int layer) {
       Image image = view.image();
       int level = view.baseLevel();
-      int start = image.index(0, 0, 0, 0, view.baseLayer() + layer, level);
       return new Layer(
-          image, start, image.index(0, 0, 0, 1, view.baseLayer() + layer, level) - start);
+          image,
+          image.index(0, 0, 0, 0, view.baseLayer() + layer, level),
+          image.sampleStride(level));
     }
 
     int start(int sample, int plane) {

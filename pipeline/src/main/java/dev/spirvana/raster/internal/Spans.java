@@ -19,6 +19,11 @@ final class Spans {
 
   int bottom;
 
+  /** The rows, inclusive, that may have a span at any sample. */
+  int firstRow;
+
+  int lastRow;
+
   /** No span starts before the one, or ends after the other. */
   int least;
 
@@ -97,9 +102,11 @@ final class Spans {
     int last = outlines[at + Bin.LAST_PIXEL];
     least = Math.max(tileX, Facet.x(first));
     most = Math.min(tileX + Tiling.WIDTH, Facet.x(last) + 1);
-    top = Math.max(Math.max(tileTop, Facet.y(first)), ceil(y0));
+    firstRow = Math.max(tileTop, Facet.y(first));
+    lastRow = Math.min(tileBottom - 1, Facet.y(last));
+    top = Math.max(firstRow, ceil(y0));
     middle = ceil(y1);
-    bottom = Math.min(Math.min(tileBottom, Facet.y(last) + 1), ceil(y2));
+    bottom = Math.min(lastRow + 1, ceil(y2));
     tall.set(x0, y0, x2 - x0, y2 - y0);
     upper.set(x0, y0, x1 - x0, y1 - y0);
     lower.set(x1, y1, x2 - x1, y2 - y1);

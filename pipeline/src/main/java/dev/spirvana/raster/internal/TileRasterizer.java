@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TileRasterizer {
   private final Tally tally = new Tally();
   private final FragmentQueue queue = new FragmentQueue(tally);
-  private final Visibility visibility = new Visibility();
+  private final Visibility visibility = new Visibility(queue, tally);
   private final Spans[] spans =
       Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
 
@@ -24,7 +24,6 @@ final class TileRasterizer {
   private final int[] masks = new int[Tiling.WIDTH];
   private @Nullable DepthPass depthPass;
   private SamplePattern pattern = SamplePattern.of(1);
-  private int depthStart;
   private int tileX;
   private int tileTop;
   private int tileBottom;
@@ -33,7 +32,9 @@ final class TileRasterizer {
     queue.open(stage, program, view, history);
     pattern = SamplePattern.of(stage.target().samples());
     depthPass = stage.depthPass();
-    depthStart = depthPass == null ? 0 : depthPass.start(view);
+    if (depthPass != null) {
+      visibility.open(depthPass, view, pattern);
+    }
   }
 
   void close(Tally total) {
@@ -53,7 +54,7 @@ final class TileRasterizer {
         drawAll(bin, bin.starts[tile], bin.starts[tile + 1]);
       }
     }
-    visibility.shade(queue);
+    visibility.shade();
   }
 
   private void drawAll(Bin bin, int from, int to) {
@@ -61,7 +62,10 @@ final class TileRasterizer {
     for (int entry = from; entry < to; entry++) {
       int triangle = bin.entries[entry];
       if (depth != null) {
-        visibility.add(depth, depthStart, trace(bin, triangle, 0), bin, triangle, queue, tally);
+        for (int sample = 0; sample < pattern.count(); sample++) {
+          trace(bin, triangle, sample);
+        }
+        visibility.add(depth, spans, bin, triangle);
       } else {
         drawTriangle(bin, triangle);
       }

@@ -2,15 +2,32 @@ package dev.spirvana.raster.internal;
 
 import java.util.Arrays;
 
-/** Finds which triangle is in front at each pixel of a tile, so that each pixel is shaded once. */
+/**
+ * Finds which triangle is in front at each sample of a tile, so that nothing hidden is shaded. One
+ * thread uses it.
+ */
 final class Visibility {
   /** Padded, to keep the rows of a small triangle out of the same cache set. */
-  private static final int PITCH = Tiling.WIDTH + 16;
+  private static final int PITCH = Tiling.WIDTH + 32;
 
-  /** Where each pixel's facet is in the queue; 0 where there is nothing to shade. */
-  private final int[] owners = newTile();
+  /** The length of an array that covers any tile. */
+  static final int PIXELS = PITCH * Tiling.MAX_HEIGHT;
 
+  private final FragmentQueue queue;
+  private final Tally tally;
   private final OwnedRuns runs = new OwnedRuns();
+  private final DepthPass.Plane plane = new DepthPass.Plane();
+
+  /** For each row of a strip of 64 columns, the pixels that a triangle covers, and that passed. */
+  private final long[] covered = new long[Tiling.MAX_HEIGHT];
+
+  private final long[] passed = new long[Tiling.MAX_HEIGHT];
+
+  /** Where the facet of each sample of each pixel is in the queue; 0 where there is none. */
+  private char[] owners = {};
+
+  private SamplePattern pattern = SamplePattern.of(1);
+  private int start;
 
   /** The pixels, inclusive, outside which no pixel has an owner. */
   private int left = Integer.MAX_VALUE;
@@ -19,46 +36,86 @@ final class Visibility {
   private int top = Integer.MAX_VALUE;
   private int bottom = -1;
 
-  /** Where a pixel is in an array that covers any tile. */
+  Visibility(FragmentQueue queue, Tally tally) {
+    this.queue = queue;
+    this.tally = tally;
+  }
+
+  /** Where a pixel is among the {@link #PIXELS}. */
   static int index(int x, int y) {
     return (y & (Tiling.MAX_HEIGHT - 1)) * PITCH + (x & (Tiling.WIDTH - 1));
   }
 
-  static int[] newTile() {
-    return new int[PITCH * Tiling.MAX_HEIGHT];
+  void open(DepthPass depth, int view, SamplePattern samples) {
+    pattern = samples;
+    start = depth.start(view);
+    if (owners.length < PIXELS * samples.count()) {
+      owners = new char[PIXELS * samples.count()];
+    }
   }
 
-  void add(
-      DepthPass depth,
-      int start,
-      Spans spans,
-      Bin bin,
-      int triangle,
-      FragmentQueue queue,
-      Tally tally) {
+  /** Tests a triangle, which has been traced at each sample. */
+  void add(DepthPass depth, Spans[] spans, Bin bin, int triangle) {
     if (!queue.hasRoom(bin.facetWords)) {
-      shade(queue);
+      shade();
     }
+    plane.read(bin.facets, triangle * bin.facetWords);
+    char owner = (char) queue.nextFacet();
     long counts =
-        depth.test(spans, bin.facets, triangle * bin.facetWords, start, owners, queue.nextFacet());
-    int passed = (int) (counts >> 32);
+        pattern.count() == 1
+            ? depth.test(spans[0], plane, start, owners, owner)
+            : testSamples(depth, spans, owner);
+    int passes = (int) (counts >> 32);
     tally.fragments += (int) counts;
-    tally.depthFailed += (int) counts - passed;
-    if (passed > 0) {
+    tally.depthFailed += (int) counts - passes;
+    if (passes > 0) {
       queue.addFacet(bin, triangle);
-      left = Math.min(left, spans.least);
-      right = Math.max(right, spans.most - 1);
-      top = Math.min(top, spans.top);
-      bottom = Math.max(bottom, spans.bottom - 1);
+      left = Math.min(left, spans[0].least);
+      right = Math.max(right, spans[0].most - 1);
+      top = Math.min(top, spans[0].firstRow);
+      bottom = Math.max(bottom, spans[0].lastRow);
+    }
+  }
+
+  /** Counts as {@link DepthPass#test} does. A fragment passes if any of its samples does. */
+  private long testSamples(DepthPass depth, Spans[] spans, char owner) {
+    Spans box = spans[0];
+    long counts = 0;
+    for (int strip = box.least; strip < box.most; strip += Long.SIZE) {
+      for (int sample = 0; sample < pattern.count(); sample++) {
+        testStrip(depth, spans[sample], sample, strip, owner);
+      }
+      for (int row = 0; row <= box.lastRow - box.firstRow; row++) {
+        counts += Long.bitCount(covered[row]) + ((long) Long.bitCount(passed[row]) << 32);
+        covered[row] = 0;
+        passed[row] = 0;
+      }
+    }
+    return counts;
+  }
+
+  private void testStrip(DepthPass depth, Spans spans, int sample, int strip, char owner) {
+    for (int y = spans.top; y < spans.bottom; y++) {
+      int from = Math.max(strip, spans.left(y));
+      int count = Math.min(strip + Long.SIZE, spans.right(y)) - from;
+      if (count > 0) {
+        covered[y - spans.firstRow] |= (-1L >>> -count) << (from - strip);
+        passed[y - spans.firstRow] |=
+            depth.testSample(pattern, sample, from, count, y, plane, start, owners, owner)
+                << (from - strip);
+      }
     }
   }
 
   /** Shades the pixels that have owners, and forgets them. */
-  void shade(FragmentQueue queue) {
+  void shade() {
+    int samples = pattern.count();
     if (queue.writesColor()) {
       for (int y = queue.quads() ? top & ~1 : top; y <= bottom; y += queue.quads() ? 2 : 1) {
         if (queue.quads()) {
-          shadeQuads(queue, y);
+          shadeQuads(y);
+        } else if (samples > 1) {
+          shadeSamples(y);
         } else if (queue.layout().mixed()) {
           queue.addOwned(owners, index(left, y), left, y, right - left + 1);
         } else {
@@ -68,7 +125,7 @@ final class Visibility {
       runs.drain(queue);
     }
     for (int y = top; y <= bottom; y++) {
-      Arrays.fill(owners, index(left, y), index(right, y) + 1, 0);
+      Arrays.fill(owners, index(left, y) * samples, (index(right, y) + 1) * samples, (char) 0);
     }
     queue.restart();
     left = Integer.MAX_VALUE;
@@ -77,8 +134,25 @@ final class Visibility {
     bottom = -1;
   }
 
+  /** A pixel runs once for each triangle that shows in it. */
+  private void shadeSamples(int y) {
+    int samples = pattern.count();
+    for (int x = left, at = index(x, y) * samples; x <= right; x++, at += samples) {
+      for (int rest = (1 << samples) - 1, mask; rest != 0; rest &= ~mask) {
+        int owner = owners[at + Integer.numberOfTrailingZeros(rest)];
+        mask = 0;
+        for (int bit = 1, sample = at; bit >> samples == 0; bit += bit) {
+          mask |= bit & (((owners[sample++] ^ owner) - 1) >> 31);
+        }
+        if (owner != 0) {
+          queue.addPixel(x, y, owner, mask);
+        }
+      }
+    }
+  }
+
   /** A quad runs once for each triangle that shows in it. */
-  private void shadeQuads(FragmentQueue queue, int y) {
+  private void shadeQuads(int y) {
     for (int x = left & ~1; x <= right; x += 2) {
       int at = index(x, y);
       int a = owners[at];
