@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
 /** Runs programs on one engine and a number of threads. Threads may share a device. */
@@ -29,19 +28,8 @@ public final class Device {
   private final Map<Program, Prepared> programs = new LinkedHashMap<>(16, 0.75f, true);
   private long instructions;
 
-  /** Threads that start on demand, end when idle and never keep a JVM alive. */
-  private static final class SharedPool {
-    static final Executor INSTANCE =
-        Executors.newCachedThreadPool(
-            task -> {
-              Thread thread = new Thread(task, "spirvana-worker");
-              thread.setDaemon(true);
-              return thread;
-            });
-  }
-
   public Device(Engine engine, int threads) {
-    this(engine, threads, task -> SharedPool.INSTANCE.execute(task));
+    this(engine, threads, task -> Workers.execute(task));
   }
 
   /**

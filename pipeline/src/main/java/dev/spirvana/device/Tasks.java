@@ -15,6 +15,7 @@ public final class Tasks {
   private final AtomicLong next = new AtomicLong();
   private final List<Thread> helping = new ArrayList<>();
   private volatile @Nullable Throwable failure;
+  private volatile boolean helped;
   private boolean closed;
 
   Tasks(long count, Consumer<Tasks> worker) {
@@ -36,6 +37,9 @@ public final class Tasks {
       executor.execute(this::help);
     }
     work();
+    if (helped) {
+      Workers.spinWhile(() -> helped);
+    }
     awaitHelpers();
     Throwable thrown = failure;
     if (thrown instanceof Error error) {
@@ -63,10 +67,12 @@ public final class Tasks {
         return;
       }
       helping.add(Thread.currentThread());
+      helped = true;
     }
     work();
     synchronized (this) {
       helping.remove(Thread.currentThread());
+      helped = !helping.isEmpty();
       Thread.interrupted(); // An interrupt from fail() must not reach the executor's next task.
       notifyAll();
     }
