@@ -37,10 +37,10 @@ public final class Tasks {
       executor.execute(this::help);
     }
     work();
-    if (helped) {
+    if (helpers > 0) {
       Workers.spinWhile(() -> helped);
+      awaitHelpers();
     }
-    awaitHelpers();
     Throwable thrown = failure;
     if (thrown instanceof Error error) {
       throw error;

@@ -15,6 +15,7 @@ final class DepthPass {
   private final ImageView view;
   private final int[] words;
   private final int pitch;
+  private final int samples;
   private final int sampleStride;
   private final boolean write;
   private final boolean orEqual;
@@ -29,17 +30,22 @@ final class DepthPass {
   /** The largest code of a fixed-point attachment; 0 for floats. */
   private final int codes;
 
-  /** The plane of a facet's depth. */
+  /** The plane of a facet's depth, at one sample. */
   static final class Plane {
-    private int anchorX;
-    private int anchorY;
+    private int sample;
+
+    /** Added to a pixel's coordinates, these give its sample's from the anchor, exactly. */
+    private float toX;
+
+    private float toY;
     private float origin;
     private float perX;
     private float perY;
 
-    void read(int[] facets, int facet) {
-      anchorX = Facet.x(facets[facet + Facet.ANCHOR]);
-      anchorY = Facet.y(facets[facet + Facet.ANCHOR]);
+    void read(int[] facets, int facet, SamplePattern pattern, int number) {
+      sample = number;
+      toX = pattern.offsetX(sample) - Facet.x(facets[facet + Facet.ANCHOR]);
+      toY = pattern.offsetY(sample) - Facet.y(facets[facet + Facet.ANCHOR]);
       origin = Float.intBitsToFloat(facets[facet + Facet.DEPTH]);
       perX = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 1]);
       perY = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 2]);
@@ -51,6 +57,7 @@ final class DepthPass {
     this.view = view;
     words = view.image().words();
     pitch = view.image().pitch(view.baseLevel());
+    samples = view.image().samples();
     sampleStride = view.image().sampleStride(view.baseLevel());
     write = tests.depth().write();
     orEqual = compare == CompareOp.LESS_OR_EQUAL || compare == CompareOp.GREATER_OR_EQUAL;
@@ -87,61 +94,26 @@ final class DepthPass {
   }
 
   /**
-   * Tests a triangle's fragments, and marks those that pass as {@code owner}'s.
+   * Tests one sample of the pixels of a span, and marks those that pass as {@code owner}'s.
    *
    * @param start see {@link #start}
-   * @return the number of fragments, and in the upper half the number that passed
+   * @return with one sample, the number that passed; with more, a bit for each, from the lowest
    */
-  long test(Spans spans, Plane depth, int start, char[] owners, char owner) {
-    int fragments = 0;
-    int passed = 0;
-    for (int y = spans.top; y < spans.bottom; y++) {
-      int left = spans.left(y);
-      int count = spans.right(y) - left;
-      float inRow = Math.fma(y - depth.anchorY, depth.perY, depth.origin);
-      int at = start + y * pitch + left;
-      int toOwner = Visibility.index(left, y) - at;
-      fragments += Math.max(0, count);
-      // Spans are short, and a loop that counts in floats is spared the compiler's unrolling.
-      for (float dx = left - depth.anchorX, end = dx + count; dx < end; dx++, at++) {
-        if (passes(Math.fma(dx, depth.perX, inRow), at)) {
-          owners[at + toOwner] = owner;
-          passed++;
-        }
-      }
-    }
-    return fragments | ((long) passed << 32);
-  }
-
-  /**
-   * The same for one sample of a span of at most 64 pixels, each with an owner for each sample.
-   *
-   * @return a bit for each pixel that passed, from the lowest
-   */
-  long testSample(
-      SamplePattern pattern,
-      int sample,
-      int left,
-      int count,
-      int y,
-      Plane depth,
-      int start,
-      char[] owners,
-      char owner) {
-    float inRow = Math.fma(y - depth.anchorY + pattern.offsetY(sample), depth.perY, depth.origin);
-    int at = start + sample * sampleStride + y * pitch + left;
-    int samples = pattern.count();
-    int toOwner = Visibility.index(left, y) * samples + sample;
-    float dx = left - depth.anchorX + pattern.offsetX(sample);
+  long test(Plane depth, int left, int count, int y, int start, char[] owners, char owner) {
+    float inRow = Math.fma(y + depth.toY, depth.perY, depth.origin);
+    float perX = depth.perX;
+    float dx = left + depth.toX;
+    int at = start + depth.sample * sampleStride + y * pitch + left;
+    int toOwner = Visibility.index(left, y) * samples + depth.sample;
     long passed = 0;
-    for (long bit = 1, end = 2L << (count - 1); bit != end; bit += bit) {
-      if (passes(Math.fma(dx, depth.perX, inRow), at)) {
+    long unit = 1;
+    // Spans are short, and a loop whose step is no constant is spared the compiler's unrolling.
+    for (int end = toOwner + count * samples; toOwner < end; toOwner += samples, at++, dx++) {
+      if (passes(Math.fma(dx, perX, inRow), at)) {
         owners[toOwner] = owner;
-        passed |= bit;
+        passed += unit;
       }
-      dx++;
-      at++;
-      toOwner += samples;
+      unit += samples == 1 ? 0 : unit;
     }
     return passed;
   }

@@ -60,9 +60,10 @@ final class PrimitiveSetup implements Consumer<Primitives> {
     int first = source.size == 4 ? 1 : 0;
     int step = source.size == 6 ? 2 : 1;
     for (int primitive = 0; primitive < source.count; primitive++) {
-      for (int i = 0; i < 3; i++) {
-        vertices[i] = source.corners[primitive * source.size + first + (i < size ? i * step : 0)];
-      }
+      int at = primitive * source.size + first;
+      vertices[0] = source.corners[at];
+      vertices[1] = source.corners[size > 1 ? at + step : at];
+      vertices[2] = source.corners[size > 2 ? at + 2 * step : at];
       overlaps = true;
       cut = false;
       Probe.Outcome outcome = setUp(source, size, source.ids[primitive]);
@@ -94,13 +95,12 @@ final class PrimitiveSetup implements Consumer<Primitives> {
     }
     viewport = viewport >= 0 && viewport < plan.windows.length ? viewport : 0;
     Window window = plan.windows[viewport];
-    int all = -1;
-    int any = 0;
-    for (int i = 0; i < size; i++) {
-      int outcode = load(corners[i], source, vertices[i], window);
-      all &= outcode;
-      any |= outcode;
-    }
+    // Loops over so few corners would cost more than they do.
+    int first = load(corners[0], source, vertices[0], window);
+    int second = size > 1 ? load(corners[1], source, vertices[1], window) : first;
+    int third = size > 2 ? load(corners[2], source, vertices[2], window) : first;
+    int all = first & second & third;
+    int any = first | second | third;
     if (history != null && size == 3) {
       overlaps = history.isUnder(corners, window);
     }
@@ -119,8 +119,12 @@ final class PrimitiveSetup implements Consumer<Primitives> {
       cut = true;
       return clipAndDraw(source, size, window);
     }
-    for (int i = 0; i < size; i++) {
-      corners[i].project(window);
+    corners[0].project(window);
+    if (size > 1) {
+      corners[1].project(window);
+    }
+    if (size > 2) {
+      corners[2].project(window);
     }
     return draw(source, corners, size);
   }
@@ -188,8 +192,8 @@ final class PrimitiveSetup implements Consumer<Primitives> {
   }
 
   private Probe.Outcome drawPolygon(Primitives source, Corner[] polygon, int count) {
-    long area = 0;
-    for (int i = 2; i < count; i++) {
+    long area = Corner.area(polygon[0], polygon[1], polygon[2]);
+    for (int i = 3; i < count; i++) {
       area += Corner.area(polygon[0], polygon[i - 1], polygon[i]);
     }
     Rasterization state = plan.rasterization;

@@ -29,12 +29,19 @@ final class Spans {
 
   int most;
 
+  /**
+   * By the low bits of a row, where its span starts and ends. They are found ahead of their use, so
+   * that a branch on a span's length is quickly decided.
+   */
+  private final int[] lefts = new int[Tiling.MAX_HEIGHT];
+
+  private final int[] rights = new int[Tiling.MAX_HEIGHT];
+
   /** The edge from the highest corner to the lowest, and the two that meet in between. */
   private final Edge tall = new Edge();
 
   private final Edge upper = new Edge();
   private final Edge lower = new Edge();
-  private int middle;
 
   private static final class Edge {
     long start;
@@ -56,8 +63,8 @@ final class Spans {
               - row * step;
     }
 
-    int at(int y) {
-      return (int) ((start + y * step) >> FRACTION);
+    long at(int y) {
+      return start + y * step;
     }
   }
 
@@ -72,18 +79,14 @@ final class Spans {
     return y >= top && y < bottom;
   }
 
+  /** Of a row that it {@link #has}. */
   int left(int y) {
-    return Math.max(least, Math.min(tall.at(y), bent(y)));
+    return lefts[y & (Tiling.MAX_HEIGHT - 1)];
   }
 
+  /** Never before {@link #left}. */
   int right(int y) {
-    return Math.min(most, Math.max(tall.at(y), bent(y)));
-  }
-
-  /** Chooses without a branch, which small triangles would mispredict. */
-  private int bent(int y) {
-    int above = (y - middle) >> 31;
-    return (upper.at(y) & above) | (lower.at(y) & ~above);
+    return rights[y & (Tiling.MAX_HEIGHT - 1)];
   }
 
   /**
@@ -105,10 +108,33 @@ final class Spans {
     firstRow = Math.max(tileTop, Facet.y(first));
     lastRow = Math.min(tileBottom - 1, Facet.y(last));
     top = Math.max(firstRow, ceil(y0));
-    middle = ceil(y1);
     bottom = Math.min(lastRow + 1, ceil(y2));
     tall.set(x0, y0, x2 - x0, y2 - y0);
     upper.set(x0, y0, x1 - x0, y1 - y0);
     lower.set(x1, y1, x2 - x1, y2 - y1);
+    walk(ceil(y1));
+  }
+
+  private void walk(int middle) {
+    long onTall = tall.at(top);
+    long onUpper = upper.at(top);
+    long onLower = lower.at(top);
+    long tallStep = tall.step;
+    long upperStep = upper.step;
+    long lowerStep = lower.step;
+    // Rows are few, and a loop that counts by shifting is spared the compiler's unrolling.
+    long rows = top < bottom ? -1L >>> (top - bottom) : 0;
+    for (int y = top; rows != 0; rows >>>= 1, y++) {
+      // Chooses without a branch, which small triangles would mispredict.
+      long above = (y - middle) >> 31;
+      int one = (int) (onTall >> FRACTION);
+      int other = (int) (((onUpper & above) | (onLower & ~above)) >> FRACTION);
+      int left = Math.max(least, Math.min(one, other));
+      lefts[y & (Tiling.MAX_HEIGHT - 1)] = left;
+      rights[y & (Tiling.MAX_HEIGHT - 1)] = Math.max(left, Math.min(most, Math.max(one, other)));
+      onTall += tallStep;
+      onUpper += upperStep;
+      onLower += lowerStep;
+    }
   }
 }

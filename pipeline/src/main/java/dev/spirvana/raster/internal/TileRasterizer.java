@@ -117,7 +117,7 @@ final class TileRasterizer {
     for (int y = traced.top; y < traced.bottom; y++) {
       int left = traced.left(y);
       int right = traced.right(y);
-      tally.fragments += Math.max(0, right - left);
+      tally.fragments += right - left;
       queue.addSpan(left, right, y);
     }
   }

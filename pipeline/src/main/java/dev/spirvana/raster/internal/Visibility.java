@@ -59,12 +59,12 @@ final class Visibility {
     if (!queue.hasRoom(bin.facetWords)) {
       shade();
     }
-    plane.read(bin.facets, triangle * bin.facetWords);
+    int facet = triangle * bin.facetWords;
     char owner = (char) queue.nextFacet();
     long counts =
         pattern.count() == 1
-            ? depth.test(spans[0], plane, start, owners, owner)
-            : testSamples(depth, spans, owner);
+            ? testPixels(depth, spans[0], bin.facets, facet, owner)
+            : testSamples(depth, spans, bin.facets, facet, owner);
     int passes = (int) (counts >> 32);
     tally.fragments += (int) counts;
     tally.depthFailed += (int) counts - passes;
@@ -77,13 +77,25 @@ final class Visibility {
     }
   }
 
-  /** Counts as {@link DepthPass#test} does. A fragment passes if any of its samples does. */
-  private long testSamples(DepthPass depth, Spans[] spans, char owner) {
+  /** Gives the number of fragments, and in the upper half the number that passed. */
+  private long testPixels(DepthPass depth, Spans spans, int[] facets, int facet, char owner) {
+    plane.read(facets, facet, pattern, 0);
+    long counts = 0;
+    for (int y = spans.top; y < spans.bottom; y++) {
+      int count = spans.right(y) - spans.left(y);
+      counts += count + (depth.test(plane, spans.left(y), count, y, start, owners, owner) << 32);
+    }
+    return counts;
+  }
+
+  /** Counts in the same way. A fragment passes if any of its samples does. */
+  private long testSamples(DepthPass depth, Spans[] spans, int[] facets, int facet, char owner) {
     Spans box = spans[0];
     long counts = 0;
     for (int strip = box.least; strip < box.most; strip += Long.SIZE) {
       for (int sample = 0; sample < pattern.count(); sample++) {
-        testStrip(depth, spans[sample], sample, strip, owner);
+        plane.read(facets, facet, pattern, sample);
+        testStrip(depth, spans[sample], strip, owner);
       }
       for (int row = 0; row <= box.lastRow - box.firstRow; row++) {
         counts += Long.bitCount(covered[row]) + ((long) Long.bitCount(passed[row]) << 32);
@@ -94,15 +106,14 @@ final class Visibility {
     return counts;
   }
 
-  private void testStrip(DepthPass depth, Spans spans, int sample, int strip, char owner) {
+  private void testStrip(DepthPass depth, Spans spans, int strip, char owner) {
     for (int y = spans.top; y < spans.bottom; y++) {
       int from = Math.max(strip, spans.left(y));
       int count = Math.min(strip + Long.SIZE, spans.right(y)) - from;
       if (count > 0) {
         covered[y - spans.firstRow] |= (-1L >>> -count) << (from - strip);
         passed[y - spans.firstRow] |=
-            depth.testSample(pattern, sample, from, count, y, plane, start, owners, owner)
-                << (from - strip);
+            depth.test(plane, from, count, y, start, owners, owner) << (from - strip);
       }
     }
   }
