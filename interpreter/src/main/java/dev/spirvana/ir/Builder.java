@@ -16,6 +16,10 @@ public final class Builder {
 
   private final List<Node> nodes = new ArrayList<>();
   private final Map<Key, Node> shared = new HashMap<>();
+
+  /** For each half that {@link SmallFloats} has made, the float that it rounded. */
+  final Map<Node, Real> halved = new HashMap<>();
+
   private final Simplifier simplifier = new Simplifier(this);
   private final boolean tracksUndefined;
 

@@ -9,6 +9,14 @@ public final class SmallFloats {
 
   /** The float that the low 16 bits stand for. */
   public static Real fromHalf(Int half) {
+    Node node = half.node();
+    Real origin =
+        half.builder()
+            .halved
+            .get(node.is(Prim.AND) && node.input(1).isConstant(0xffff) ? node.input(0) : node);
+    if (origin != null) {
+      return roundToHalf(origin);
+    }
     Real size = fromUnsigned(half.and(0x7fff), HALF_FRACTION);
     return size.bits().or(half.and(0x8000).shiftLeft(16)).asReal();
   }
@@ -16,7 +24,20 @@ public final class SmallFloats {
   /** The nearest half to a float or double, ties to even. */
   public static Int toHalf(Real value) {
     Real narrow = value.isWide() ? roundToOdd(value) : value;
-    return toUnsigned(narrow.abs(), HALF_FRACTION).or(narrow.signBit().shiftRight(16));
+    Int half = toUnsigned(narrow.abs(), HALF_FRACTION).or(narrow.signBit().shiftRight(16));
+    if (!half.isConstant()) {
+      half.builder().halved.putIfAbsent(half.node(), narrow);
+    }
+    return half;
+  }
+
+  /** To a half and back, as between two instructions, in a third of the operations. */
+  private static Real roundToHalf(Real value) {
+    Int exponent = value.bits().and(INFINITY).max(113 << 23).min(143 << 23);
+    // This float's last place is the half's, and sums with it keep their exponent.
+    Real shift = exponent.plus((13 << 23) + (1 << 22)).asReal();
+    Real overflowed = value.plus(shift).minus(shift).times(0x1p112).times(0x1p-112);
+    return overflowed.bits().or(value.signBit()).asReal();
   }
 
   public static Real fromUnsigned(Int bits, int fractionBits) {
