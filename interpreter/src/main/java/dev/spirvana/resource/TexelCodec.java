@@ -62,7 +62,12 @@ public final class TexelCodec {
     return switch (channel.encoding()) {
       case UINT, SINT -> code;
       case USCALED, SSCALED -> code.toFloat().bits();
-      case UNORM -> fraction(code.toFloat(), (1 << bits) - 1).bits();
+      case UNORM -> {
+        // Unless it holds the sign bit, the code may stay in its place: scaling by 2^n is exact.
+        int place = channel.offset() % 32 + bits < 32 ? channel.offset() % 32 : 0;
+        int most = ((1 << bits) - 1) << place;
+        yield fraction((place == 0 ? code : word.and(most)).toFloat(), most).bits();
+      }
       case SNORM -> fraction(code.toFloat(), (1 << (bits - 1)) - 1).max(-1).bits();
       case SRGB -> code.lookUp(Srgb.TO_LINEAR);
       case SFLOAT -> SmallFloats.fromHalf(code).bits();
@@ -103,31 +108,33 @@ public final class TexelCodec {
       return value;
     }
     int most = (1 << bits) - 1;
+    int offset = channel.offset() % 32;
     Real real = value.asReal();
     Int code =
         switch (channel.encoding()) {
           case UINT, SINT -> value.and(most);
           case USCALED -> real.clamp(0, most).roundSmall();
           case SSCALED -> withoutNaN(real).clamp(~(most >> 1), most >> 1).roundSmall().and(most);
-          case UNORM -> quantize(real.clamp(0, 1), most);
+          case UNORM -> quantize(real.clamp(0, 1), most, offset);
           case SNORM -> withoutNaN(real).clamp(-1, 1).times(most >> 1).roundSmall().and(most);
-          case SRGB -> quantize(toSrgb(real.clamp(0, 1)), most);
+          case SRGB -> quantize(toSrgb(real.clamp(0, 1)), most, offset);
           case SFLOAT -> SmallFloats.toHalf(real);
           case UFLOAT ->
               SmallFloats.toUnsigned(
                   real.lessThan(0).select(real.constant(0), real.abs()), bits - 5);
         };
-    return code.shiftLeft(channel.offset() % 32);
+    return code.shiftLeft(offset);
   }
 
   private static Real withoutNaN(Real value) {
     return value.isNaN().select(value.constant(0), value);
   }
 
-  private static Int quantize(Real unit, int most) {
+  /** The top byte is left uncleared if a shift by {@code offset} will drop it. */
+  private static Int quantize(Real unit, int most, int offset) {
     // Added to 2^23, the product is rounded once, into the low bits.
     return most < 1 << 23
-        ? unit.fma(most, 0x1p23).bits().and(most)
+        ? unit.fma(most, 0x1p23).bits().and(offset < Byte.SIZE ? most : -1)
         : unit.times(most).roundEven().toInt();
   }
 
