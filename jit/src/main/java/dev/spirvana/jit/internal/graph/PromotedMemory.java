@@ -27,8 +27,12 @@ final class PromotedMemory extends PrivateMemory {
 
   private static final int LARGEST = 4096;
 
-  /** The most selects that one access at a run-time index may cost. */
-  private static final int MOST_SELECTS = 160;
+  /**
+   * The most places, and selects, that an access at a run-time index may try. Memory is quicker.
+   */
+  private static final int MOST_STARTS = 9;
+
+  private static final int MOST_SELECTS = 80;
 
   private final VariableMap variables;
   private final Set<Integer> resident;
@@ -85,13 +89,16 @@ final class PromotedMemory extends PrivateMemory {
           .filter(start -> start >= 0 && start <= size - words)
           .toArray();
     }
-    if ((long) (size - words + 1) * words > 4 * MOST_SELECTS || size > MOST_SELECTS / 4) {
+    int[] starts =
+        IntStream.rangeClosed(0, size - words)
+            .filter(start -> !offset.equalTo(4 * start).isConstant(false))
+            .limit(MOST_STARTS + 1)
+            .toArray();
+    if (starts.length > MOST_STARTS || starts.length * words > MOST_SELECTS) {
       resident.add(pointer.region().constantValue());
       return new int[0];
     }
-    return IntStream.rangeClosed(0, size - words)
-        .filter(start -> !offset.equalTo(4 * start).isConstant(false))
-        .toArray();
+    return starts;
   }
 
   @Override
