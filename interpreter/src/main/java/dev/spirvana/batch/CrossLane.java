@@ -21,6 +21,13 @@ final class CrossLane {
     }
   }
 
+  static void zip(Frame frame, int[] result, int[] a, int[] b, int half) {
+    for (int lane = frame.from(), to = frame.to(); lane < to; lane += 2) {
+      result[lane] = a[lane + half];
+      result[lane + 1] = b[lane + half];
+    }
+  }
+
   static void ballot(Frame frame, int[] result, int[] mask) {
     for (int first = frame.from(), to = frame.to(); first < to; first += Batch.SUBGROUP) {
       int bits = 0;

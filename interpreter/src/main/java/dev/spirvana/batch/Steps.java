@@ -5,6 +5,7 @@ import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Message;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Operation;
+import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Table;
 import dev.spirvana.ir.Undefined;
@@ -33,6 +34,9 @@ public final class Steps {
     } else if (op instanceof Wide wide) {
       WideLoop loop = Templates.copy(WideLoop.class, wide);
       return frame -> loop.run(frame, result, in);
+    } else if (op instanceof Paired paired) {
+      WideLoop loop = Templates.copy(WideLoop.class, paired.op());
+      return frame -> loop.runPaired(frame, result, in);
     } else if (op instanceof Atomic atomic) {
       return new AtomicStep(atomic, result, in);
     } else if (op instanceof Table table) {
@@ -54,6 +58,14 @@ public final class Steps {
       case SHUFFLE ->
           frame ->
               CrossLane.shuffle(frame, frame.lanes(result), frame.lanes(in[0]), frame.lanes(in[1]));
+      case ZIP ->
+          frame ->
+              CrossLane.zip(
+                  frame,
+                  frame.lanes(result),
+                  frame.lanes(in[0]),
+                  frame.lanes(in[1]),
+                  node.immediate());
       case BALLOT -> frame -> CrossLane.ballot(frame, frame.lanes(result), frame.lanes(in[0]));
       case CONSTANT, LANE, INPUT, PARAMETER, HIGH ->
           throw new IllegalArgumentException("no step computes " + node);

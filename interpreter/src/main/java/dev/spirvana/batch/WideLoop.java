@@ -7,4 +7,7 @@ abstract class WideLoop {
    * registers.
    */
   abstract void run(Frame frame, int result, int[] in);
+
+  /** See {@link Paired}. */
+  abstract void runPaired(Frame frame, int result, int[] in);
 }

@@ -28,4 +28,18 @@ final class WideLoopTemplate extends WideLoop {
       high[i] = (int) (value >> 32);
     }
   }
+
+  @Override
+  void runPaired(Frame frame, int result, int[] in) {
+    int[] out = frame.lanes(result);
+    int[] a = frame.lanes(in[0]);
+    int[] b = frame.lanes(in[Math.min(1, in.length - 1)]);
+    int[] c = frame.lanes(in[in.length - 1]);
+    for (int i = frame.from(), to = frame.to(); i < to; i += 2) {
+      long value =
+          OP.apply(Wide.join(a[i], a[i + 1]), Wide.join(b[i], b[i + 1]), Wide.join(c[i], c[i + 1]));
+      out[i] = (int) value;
+      out[i + 1] = (int) (value >> 32);
+    }
+  }
 }

@@ -28,6 +28,11 @@ public enum Basic implements Operation {
   QUAD,
   /** (value, lane): the value in that lane, modulo 32, of the subgroup. */
   SHUFFLE,
+  /**
+   * (a, b): lanes {@code 2n} and {@code 2n + 1} get the words that a and b have in lane {@code 2n +
+   * immediate}. Zipping both results gives a and b back.
+   */
+  ZIP,
   /** (mask): a bit for each lane of the subgroup. */
   BALLOT;
 

@@ -86,7 +86,7 @@ public final class Builder {
 
   /** The node for an operation, or a simpler or earlier one with the same bits. */
   public Node node(Operation op, int immediate, Node... inputs) {
-    Node simpler = simplifier.simplify(op, inputs);
+    Node simpler = simplifier.simplify(op, immediate, inputs);
     if (simpler != null) {
       return simpler;
     }

@@ -222,6 +222,11 @@ public enum Prim implements Operation {
     };
   }
 
+  /** Whether it gives a truth value. */
+  public boolean compares() {
+    return this == FLT || this == FLE || this == FEQ || this == ILT || this == IEQ;
+  }
+
   static float real(int bits) {
     return intBitsToFloat(bits);
   }

@@ -28,7 +28,7 @@ final class Simplifier {
   }
 
   /** A node to use instead, or null. May reorder {@code in} into the canonical order. */
-  @Nullable Node simplify(Operation op, Node[] in) {
+  @Nullable Node simplify(Operation op, int immediate, Node[] in) {
     if (op instanceof Prim prim) {
       return simplifyPrimitive(prim, in);
     }
@@ -39,10 +39,25 @@ final class Simplifier {
     if (crossesLanes && in[0].isConstant()) {
       return in[0];
     }
+    if (op == Basic.ZIP) {
+      return zip(immediate, in[0], in[1]);
+    }
     if (op instanceof Undefined && in[1].isConstant(0)) {
       return in[0];
     }
     return null;
+  }
+
+  private @Nullable Node zip(int half, Node a, Node b) {
+    boolean undoes =
+        a.is(Basic.ZIP)
+            && b.is(Basic.ZIP)
+            && a.immediate() < b.immediate()
+            && a.inputs().equals(b.inputs());
+    if (undoes) {
+      return a.input(half);
+    }
+    return half == 1 && a.isConstant() && b.isConstant() ? builder.node(Basic.ZIP, 0, a, b) : null;
   }
 
   private @Nullable Node simplifyPrimitive(Prim op, Node[] in) {
@@ -89,11 +104,11 @@ final class Simplifier {
     boolean same = a.equals(b);
     boolean opposite = isNot(a, b) || isNot(b, a);
     return switch (op) {
-      case AND ->
-          same ? a : opposite ? constant(0) : absorbed(a, b);
+      case AND -> same ? a : opposite ? constant(0) : absorbed(a, b);
       case OR -> same ? a : opposite ? constant(-1) : null;
       case IMIN, IMAX -> same ? a : null;
-      case XOR, ISUB, ILT -> same ? constant(0) : null;
+      case XOR, ISUB -> same ? constant(0) : null;
+      case ILT -> same ? constant(0) : clampedBelow(a, b);
       case IEQ -> same ? constant(-1) : null;
       default -> null;
     };
@@ -105,6 +120,28 @@ final class Simplifier {
    */
   private @Nullable Node absorbed(Node a, Node b) {
     return b.is(AND) && b.inputs().contains(a) ? builder.node(AND, b.input(0), b.input(1)) : null;
+  }
+
+  /** An index that was clamped to the last of n elements is below n, as unsigned, unless n is 0. */
+  private @Nullable Node clampedBelow(Node a, Node b) {
+    if (!flipsSign(a) || !flipsSign(b) || !a.input(0).is(Prim.IMIN)) {
+      return null;
+    }
+    Node count = b.input(0);
+    for (int i = 0; i < 2; i++) {
+      Node last = a.input(0).input(i);
+      if (last.is(IADD)
+          && last.input(0).equals(count)
+          && last.input(1).isConstant(-1)
+          && mayBeSet(a.input(0).input(1 - i)) >= 0) {
+        return apply(XOR, apply(Prim.IEQ, count, 0), -1);
+      }
+    }
+    return null;
+  }
+
+  private static boolean flipsSign(Node node) {
+    return node.is(XOR) && node.input(1).isConstant(Integer.MIN_VALUE);
   }
 
   private @Nullable Node withConstant(Prim op, Node a, int k) {
@@ -119,7 +156,8 @@ final class Simplifier {
       case SHL -> k == 0 ? a : shiftLeft(a, k & 31);
       case SHR -> k == 0 ? a : shiftRight(a, k & 31);
       case ISUB -> apply(IADD, a, -k);
-      case IMUL -> k == 0 ? constant(0) : powerOfTwo ? apply(SHL, a, log) : null;
+      case IMUL -> k == 0 ? constant(0) : powerOfTwo ? apply(SHL, a, log) : distributed(a, k);
+      case IMIN -> k == ONE && isFraction(a) ? a : null;
       case UDIV -> powerOfTwo ? apply(SHR, a, log) : null;
       case AND -> (mayBeSet(a) & k) == 0 ? constant(0) : (mayBeSet(a) & ~k) == 0 ? a : null;
       case OR -> k == 0 ? a : k == -1 ? constant(-1) : null;
@@ -128,6 +166,28 @@ final class Simplifier {
       case FDIV -> hasExactReciprocal(k) ? apply(FMUL, a, op.apply(ONE, k, 0)) : null;
       default -> null;
     };
+  }
+
+  /** Neighbours such as {@code x * k} and {@code (x + 1) * k} then share their product. */
+  private @Nullable Node distributed(Node a, int k) {
+    return a.is(IADD) && a.input(1).isConstant()
+        ? apply(IADD, apply(IMUL, a.input(0), k), a.input(1).immediate() * k)
+        : null;
+  }
+
+  /** Whether a node is {@code max(x - floor(x), 0)}, which is never more than 1. */
+  private static boolean isFraction(Node node) {
+    if (!node.is(AND)) {
+      return false;
+    }
+    Node part = node.input(0);
+    Node positive = node.input(1);
+    return part.is(Prim.FSUB)
+        && part.input(1).is(Prim.FLOOR)
+        && part.input(1).input(0).equals(part.input(0))
+        && positive.is(Prim.FLT)
+        && positive.input(0).isConstant(0)
+        && positive.input(1).equals(part);
   }
 
   /** Byte offsets are built by shifts to the left, and become word indices by one to the right. */

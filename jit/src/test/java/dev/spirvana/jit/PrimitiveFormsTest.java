@@ -6,21 +6,13 @@ import static org.assertj.core.api.Assertions.fail;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Region;
 import dev.spirvana.interpreter.Interpreter;
-import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
-import dev.spirvana.model.EntryPoint;
-import dev.spirvana.program.Bindings;
 import dev.spirvana.program.Engine;
 import dev.spirvana.program.Executable;
-import dev.spirvana.program.Harness;
 import dev.spirvana.program.Invocation;
-import dev.spirvana.program.Linkage;
-import dev.spirvana.program.Program;
 import dev.spirvana.program.Runner;
-import dev.spirvana.semantics.Loader;
-import dev.spirvana.spirv.SpirvReader;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
@@ -60,31 +52,18 @@ class PrimitiveFormsTest {
   private static final int[][][] OPERANDS = operands();
 
   /** Stores each primitive of the inputs. A select takes the sign of its first. */
-  private record AllPrimitives() implements Harness {
-    @Override
-    public int lanes() {
-      return LANES;
-    }
-
-    @Override
-    public Bool begin(Invocation invocation) {
-      return invocation.builder().bool(true);
-    }
-
-    @Override
-    public void end(Invocation invocation) {
-      Builder builder = invocation.builder();
-      for (int i = 0; i < PRIMS.length; i++) {
-        Node[] in = new Node[PRIMS[i].arity()];
-        Arrays.setAll(in, k -> builder.input(k).node());
-        if (PRIMS[i] == Prim.SELECT) {
-          in[0] = builder.input(0).shiftRightSigned(31).node();
-        }
-        builder
-            .address(builder.integer(Batch.FIRST_HOST), builder.lane())
-            .plus(i * LANES)
-            .store(invocation.active(), builder.word(builder.node(PRIMS[i], in)));
+  private static void storeAll(Invocation invocation) {
+    Builder builder = invocation.builder();
+    for (int i = 0; i < PRIMS.length; i++) {
+      Node[] in = new Node[PRIMS[i].arity()];
+      Arrays.setAll(in, k -> builder.input(k).node());
+      if (PRIMS[i] == Prim.SELECT) {
+        in[0] = builder.input(0).shiftRightSigned(31).node();
       }
+      builder
+          .address(builder.integer(Batch.FIRST_HOST), builder.lane())
+          .plus(i * LANES)
+          .store(invocation.active(), builder.word(builder.node(PRIMS[i], in)));
     }
   }
 
@@ -154,24 +133,7 @@ class PrimitiveFormsTest {
 
   /** Checks all operands, repeats them until the executable is warm, and checks them again. */
   private static Executable check(Engine engine, BiPredicate<Executable, Integer> warm) {
-    String empty =
-        """
-        OpCapability Shader
-        OpMemoryModel Logical GLSL450
-        OpEntryPoint GLCompute %main "main"
-        %void = OpTypeVoid
-        %action = OpTypeFunction %void
-        %main = OpFunction %void None %action
-        %start = OpLabel
-        OpReturn
-        OpFunctionEnd
-        """;
-    EntryPoint entry =
-        Loader.load("empty", SpirvReader.assemble(empty, "empty")).entryPoints().get(0);
-    Executable executable =
-        engine.prepare(
-            new Program(
-                entry, new Linkage(entry, new Bindings()).signature(), new AllPrimitives()));
+    Executable executable = new Expressions(LANES, PrimitiveFormsTest::storeAll).on(engine);
     Batch batch = new Batch(LANES);
     int[] results = new int[PRIMS.length * LANES];
     batch.setRegion(Batch.FIRST_HOST, Region.local(results));

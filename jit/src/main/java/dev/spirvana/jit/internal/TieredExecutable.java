@@ -107,7 +107,7 @@ public final class TieredExecutable implements Executable {
 
   private Tree optimize() {
     return TreeBuilder.build(
-        Optimizer.optimize(Flattener.flatten(program), compilers.get().lacking()));
+        Optimizer.optimize(Flattener.flatten(program), compilers.get().target()));
   }
 
   private Tier sharedLoops() {

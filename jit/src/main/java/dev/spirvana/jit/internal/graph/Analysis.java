@@ -56,6 +56,7 @@ public final class Analysis {
     } else if (node.is(Basic.LANE)
         || node.is(Basic.INPUT)
         || node.is(Basic.BALLOT)
+        || node.is(Basic.ZIP)
         || node.op() instanceof Atomic
         || node.op() instanceof Wide) {
       return true;

@@ -28,7 +28,7 @@ final class Expansions {
 
   private static Real floor(Real x) {
     Real nearest = roundEven(x);
-    return nearest.minus(x.lessThan(nearest).select(x.constant(1), x.constant(0)));
+    return x.lessThan(nearest).select(nearest.minus(1), nearest);
   }
 
   private static Int truncate(Real x) {

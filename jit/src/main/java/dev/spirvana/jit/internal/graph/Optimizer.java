@@ -2,14 +2,20 @@ package dev.spirvana.jit.internal.graph;
 
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.ir.Wide;
+import dev.spirvana.semantics.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,24 +32,32 @@ public final class Optimizer {
 
   private final Graph graph;
   private final Analysis analysis;
-  private final Set<Prim> lacking;
+  private final Target target;
   private final Builder builder = new Builder();
   private final @Nullable Node[] copies;
+  private final Map<Node, Node> highWords = new HashMap<>();
   private final BitSet keptGuards = new BitSet();
   private final BitSet invariant = new BitSet();
   private final Deque<Integer> scopeStarts = new ArrayDeque<>();
   private int classified;
 
-  private Optimizer(Graph graph, Set<Prim> lacking) {
+  private Optimizer(Graph graph, Target target) {
     this.graph = graph;
     this.analysis = new Analysis(graph.nodes());
-    this.lacking = lacking;
+    this.target = target;
     this.copies = new Node[graph.nodes().size()];
   }
 
-  /** Where lanes differ, the primitives that kernels lack give way to their {@link Expansions}. */
-  public static Graph optimize(Graph graph, Set<Prim> lacking) {
-    return new Optimizer(graph, lacking).run();
+  /**
+   * What kernels can compute.
+   *
+   * @param lacking the primitives that give way to their {@link Expansions} where lanes differ
+   * @param pairs whether they run {@link Paired} primitives
+   */
+  public record Target(Set<Prim> lacking, boolean pairs) {}
+
+  public static Graph optimize(Graph graph, Target target) {
+    return new Optimizer(graph, target).run();
   }
 
   private Graph run() {
@@ -100,9 +114,20 @@ public final class Optimizer {
     if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE)) && !analysis.isVarying(node.input(0))) {
       return inputs[0];
     } else if (node.op() instanceof Prim prim
-        && lacking.contains(prim)
+        && target.lacking.contains(prim)
         && analysis.isVarying(node)) {
       return Expansions.of(prim, builder.word(inputs[0]).asReal()).node();
+    } else if (node.is(Basic.HIGH) && highWords.containsKey(node.input(0))) {
+      return highWords.get(node.input(0));
+    } else if (node.op() instanceof Wide wide && target.pairs) {
+      List<Int> operands =
+          Words.generate(
+              inputs.length / 2, i -> new Int(builder, inputs[2 * i], inputs[2 * i + 1]));
+      Int expanded = Doubles.expand(wide, operands);
+      if (expanded != null) {
+        highWords.put(node, expanded.high().node());
+        return expanded.node();
+      }
     }
     return builder.node(node.op(), node.immediate(), inputs);
   }

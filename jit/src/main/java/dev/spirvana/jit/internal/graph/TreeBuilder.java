@@ -155,7 +155,7 @@ public final class TreeBuilder {
       if (analysis.isNeeded(phi)) {
         boolean own =
             homes[next.id()].open().equals(scope)
-                && !next.is(Control.PHI)
+                && !(next.is(Control.PHI) && homes[next.id()].equals(scope))
                 && analysis.isVarying(next) == analysis.isVarying(phi)
                 && taken.add(next);
         if (!own) {

@@ -43,7 +43,24 @@ final class Code {
   Code(GeneratorAdapter out) {
     this.out = out;
     callOnFrame("work", INTS);
-    this.work = keep(INTS);
+    this.work = keepArray();
+  }
+
+  /** Like {@link #keep}, and tests for null now so that no loop has to. */
+  int keepArray() {
+    out.dup();
+    out.arrayLength();
+    out.pop();
+    return keep(INTS);
+  }
+
+  /** Pushes a local plus a constant. */
+  Runnable sum(int local, int constant) {
+    return () -> {
+      out.loadLocal(local);
+      out.push(constant);
+      out.visitInsn(Opcodes.IADD);
+    };
   }
 
   /** The local that holds {@link Frame#work}. */
@@ -103,7 +120,7 @@ final class Code {
     int region = keep(REGION);
     out.loadLocal(region);
     out.invokeStatic(Type.getType(Kernel.class), new Method("storage", INTS, new Type[] {REGION}));
-    return new Memory(region, keep(INTS), part(region, "base"), part(region, "length"));
+    return new Memory(region, keepArray(), part(region, "base"), part(region, "length"));
   }
 
   private int part(int region, String name) {
@@ -113,14 +130,10 @@ final class Code {
   }
 
   /**
-   * Like {@link Region#get}, without a branch: out of bounds, a mask clears both the position and
-   * the word.
+   * Replaces an index on the stack by its word. Like {@link Region#get}, without a branch: out of
+   * bounds, a mask clears both the position and the word.
    */
-  private void load(Node node, Consumer<Node> pushInput) {
-    Memory memory = memory(node.input(0));
-    pushInput.accept(node.input(1));
-    pushInput.accept(node.input(2));
-    out.visitInsn(Opcodes.IADD);
+  void load(Memory memory) {
     int at = keep(Type.INT_TYPE);
     out.loadLocal(at);
     out.loadLocal(memory.length());
@@ -143,12 +156,36 @@ final class Code {
     out.visitInsn(Opcodes.IAND);
   }
 
+  /** Like {@link #load}, but by a branch, which is quicker where C2 has seen real indices. */
+  void loadIfInside(Memory memory) {
+    int at = keep(Type.INT_TYPE);
+    out.push(0);
+    int word = keep(Type.INT_TYPE);
+    Label outside = new Label();
+    out.loadLocal(at);
+    out.ifZCmp(GeneratorAdapter.LT, outside);
+    out.loadLocal(at);
+    out.loadLocal(memory.length());
+    out.ifICmp(GeneratorAdapter.GE, outside);
+    out.loadLocal(memory.words());
+    out.loadLocal(at);
+    out.loadLocal(memory.base());
+    out.visitInsn(Opcodes.IADD);
+    out.arrayLoad(Type.INT_TYPE);
+    out.storeLocal(word);
+    out.mark(outside);
+    out.loadLocal(word);
+  }
+
   /** Pushes a node's value for one lane, or for all. */
   void compute(Node node, Consumer<Node> pushInput) {
     if (node.op() instanceof Prim prim) {
       ScalarPrimitives.write(out, prim, node, pushInput);
     } else if (node.is(Basic.READ) || node.is(Basic.LOAD)) {
-      load(node, pushInput);
+      Memory memory = memory(node.input(0));
+      node.inputs().subList(1, 3).forEach(pushInput);
+      out.visitInsn(Opcodes.IADD);
+      load(memory);
     } else if (node.is(Basic.STORE)) {
       out.loadLocal(memory(node.input(0)).region());
       node.inputs().subList(1, 3).forEach(pushInput);

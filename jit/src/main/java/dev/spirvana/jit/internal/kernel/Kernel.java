@@ -40,18 +40,4 @@ public abstract class Kernel {
 
   /** Runs with biases, 0 for none, on the tests of masks and of loads' indices. */
   abstract int run(Frame frame, int[] operands, int budget, int maskBias, int indexBias);
-
-  /**
-   * The slow way of a load: {@code work} starts with a vector of indices, and gets the values at
-   * {@code slot}.
-   */
-  static void gather(Region region, int displacement, int[] work, int slot) {
-    int[] words = region.words();
-    int base = region.base();
-    int length = region.length();
-    for (int lane = 0; lane < VectorApi.LANES; lane++) {
-      int at = work[lane] + displacement;
-      work[slot + lane] = at >= 0 && at < length ? words[base + at] : 0;
-    }
-  }
 }

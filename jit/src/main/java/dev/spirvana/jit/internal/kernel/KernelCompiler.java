@@ -3,6 +3,7 @@ package dev.spirvana.jit.internal.kernel;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.graph.Optimizer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes kernels, and keeps the most recently requested ones. */
 public final class KernelCompiler {
   private static final int CACHED = 1024;
+  private static final boolean OLD_JVM = Runtime.version().feature() < 21;
+  private static final int LARGEST_OLD_LOOP = 64;
   private static final AtomicInteger DUMPED = new AtomicInteger();
 
   private final boolean eager;
@@ -39,15 +42,24 @@ public final class KernelCompiler {
     return eager;
   }
 
-  /** The primitives that must not reach its kernels' lanes. */
-  public Set<Prim> lacking() {
+  public Optimizer.Target target() {
     if (width == 1) {
-      return Set.of();
+      return new Optimizer.Target(Set.of(), false);
     }
     // Older JVMs box the lanes of a conversion from float to int on most machines.
-    return Runtime.version().feature() < 21
-        ? Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.F2I)
-        : Set.of(Prim.FLOOR, Prim.ROUND_EVEN);
+    return new Optimizer.Target(
+        OLD_JVM
+            ? Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.F2I)
+            : Set.of(Prim.FLOOR, Prim.ROUND_EVEN),
+        true);
+  }
+
+  /** Older JVMs never compile a large loop well, unless it is in its plainest form. */
+  KernelSource firstForm(KernelSource source) {
+    boolean hopeless =
+        OLD_JVM && width > 1 && source.loop() != null && source.nodes().size() > LARGEST_OLD_LOOP;
+    KernelSource plainer = hopeless ? source.plainer() : null;
+    return plainer == null ? source : firstForm(plainer);
   }
 
   public int width() {

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param copies how many vectors to work on at once
  * @param mask if there is one, vectors with no lane in it are skipped, and their results are zero
  * @param results the nodes and phis whose values are needed afterwards
- * @param slopes for each varying load, the expected step of its index from lane to lane
+ * @param patterns for each varying load, what to expect of its indices
+ * @param storesPhis whether vectors go round the loop through their arrays. That is slower, but in
+ *     a large method C2 may inline late, and then boxes a vector that a loop carries in a local
  */
 public record KernelSource(
     List<Node> nodes,
@@ -27,9 +29,18 @@ public record KernelSource(
     int copies,
     @Nullable Node mask,
     List<Node> results,
-    Map<Node, Integer> slopes,
-    Predicate<Node> varying) {
-  private static final int MOST_WITH_LOCAL_PHIS = 56;
+    Map<Node, LoadPattern> patterns,
+    Predicate<Node> varying,
+    boolean storesPhis) {
+  /** The same computation in a form that asks less of C2; null if there is none. */
+  @Nullable KernelSource plainer() {
+    if (loop != null && !storesPhis) {
+      return new KernelSource(nodes, loop, copies, mask, results, patterns, varying, true);
+    }
+    return copies == 1
+        ? null
+        : new KernelSource(nodes, loop, 1, mask, results, patterns, varying, storesPhis);
+  }
 
   /**
    * The values that it takes from the frame. Constants are part of the code, but for the places of
@@ -58,21 +69,10 @@ public record KernelSource(
   public List<Node> operands() {
     Set<Node> operands = new LinkedHashSet<>(arguments());
     operands.addAll(results);
-    operands.addAll(storedPhis());
+    if (loop != null) {
+      loop.carried().stream().map(Item.Carried::phi).filter(varying).forEach(operands::add);
+    }
     return List.copyOf(operands);
-  }
-
-  /**
-   * The phis that go round the loop through their arrays. In a large method C2 inlines late, and
-   * then boxes a vector that a loop carries in a local.
-   */
-  List<Node> storedPhis() {
-    boolean large =
-        nodes.stream().filter(varying).count() * copies + 3L * copies * slopes.size()
-            > MOST_WITH_LOCAL_PHIS;
-    return loop == null || !large
-        ? List.of()
-        : loop.carried().stream().map(Item.Carried::phi).filter(varying).toList();
   }
 
   /** Whether anything in it differs between lanes. */
@@ -90,7 +90,7 @@ public record KernelSource(
       text.add(
           node
               + (varying.test(node) ? "" : "  uniform")
-              + (slopes.containsKey(node) ? "  step " + slopes.get(node) : "")
+              + (patterns.containsKey(node) ? "  step " + patterns.get(node).slope() : "")
               + (results.contains(node) ? "  kept" : ""));
     }
     return text.toString();

@@ -2,7 +2,9 @@ package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.batch.Batch;
 import dev.spirvana.semantics.Words;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntConsumer;
@@ -51,24 +53,34 @@ final class KernelWriter {
           code.out.getStatic(SELF, "QUAD" + pattern, VectorApi.SHUFFLE);
         };
     int copies = Math.min(source.copies(), Batch.SUBGROUP / width);
+    Map<VectorCode.Broadcast, Integer> broadcasts = new HashMap<>();
     List<LaneCode> lanes =
         Words.generate(
             copies,
-            copy -> width == 1 ? new ScalarCode(code) : new VectorCode(code, pushQuadShuffle));
+            copy ->
+                width == 1
+                    ? new ScalarCode(code)
+                    : new VectorCode(code, broadcasts, pushQuadShuffle));
     new KernelBody(source, code, lanes, width).write();
     code.out.endMethod();
     if (width > 1) {
-      writeConstants(width);
+      writeConstants(width, copies);
     }
     writer.visitEnd();
     return writer.toByteArray();
   }
 
   /** Static final fields, which C2 treats as constants. */
-  private void writeConstants(int width) {
+  private void writeConstants(int width, int copies) {
     GeneratorAdapter out =
         new GeneratorAdapter(Opcodes.ACC_STATIC, new Method("<clinit>", "()V"), null, null, writer);
-    writeConstant(out, LANE_NUMBERS, VectorApi.INT_VECTOR, IntStream.range(0, width).toArray());
+    for (int copy = 0; copy < copies; copy++) {
+      writeConstant(
+          out,
+          LANE_NUMBERS + copy,
+          VectorApi.INT_VECTOR,
+          IntStream.range(copy * width, (copy + 1) * width).toArray());
+    }
     for (int pattern : quadPatterns) {
       writeConstant(
           out,

@@ -17,10 +17,13 @@ interface LaneCode {
 
   boolean has(Node node);
 
+  /** Whether a value is at hand as one of the Vector API's masks. */
+  boolean isMask(Node node);
+
   void compute(Node node);
 
-  /** Computes loads that share their region and index. */
-  void gather(List<Node> loads, int slope);
+  /** Computes loads that share their region and index, for itself and the copies that follow. */
+  void gather(List<Node> loads, int slope, List<LaneCode> copies);
 
   /** Pushes 1 if a truth value holds in any lane, or else 0. */
   void any(Node node);

@@ -8,7 +8,6 @@ import dev.spirvana.ir.Prim;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel of one primitive, which all programs share. The JVM does not vectorise shared loops over
@@ -17,10 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class PrimitiveKernel {
   private static final int HOT_RUNS = 5_000;
 
-  private final KernelCompiler compiler;
-  private final KernelSource source;
-  private volatile @Nullable Compilation compilation;
-  private @Nullable Kernel kernel;
+  private final KernelSlot slot;
   private int runs;
 
   /** Its operands are the inputs, each varying or not, and then the result. */
@@ -29,40 +25,29 @@ public final class PrimitiveKernel {
     Node[] inputs = new Node[prim.arity()];
     Arrays.setAll(inputs, i -> (varying.get(i) ? builder.input(i) : builder.parameter(i)).node());
     Node node = builder.node(prim, inputs);
-    this.compiler = compiler;
-    this.source =
-        new KernelSource(
-            List.of(node),
-            null,
-            2,
-            null,
-            List.of(node),
-            Map.of(),
-            value -> !value.is(Basic.PARAMETER));
+    this.slot =
+        new KernelSlot(
+            compiler,
+            new KernelSource(
+                List.of(node),
+                null,
+                2,
+                null,
+                List.of(node),
+                Map.of(),
+                value -> !value.is(Basic.PARAMETER),
+                false));
   }
 
   /** A step that runs the kernel once it is fast, and {@code fallback} until then. */
   public Step step(int[] operands, Step fallback) {
     return frame -> {
-      Kernel ready = kernel != null ? kernel : poll();
+      Kernel ready = slot.kernel() != null ? slot.kernel() : slot.poll(++runs >= HOT_RUNS);
       if (ready != null) {
         ready.run(frame, operands, 0);
       } else {
         fallback.run(frame);
       }
     };
-  }
-
-  /** Races between threads only lose a count or repeat a cached request. */
-  private @Nullable Kernel poll() {
-    Compilation requested = compilation;
-    if (requested == null && ++runs >= HOT_RUNS) {
-      requested = compiler.request(source);
-      compilation = requested;
-    }
-    if (requested != null && requested.kernel() != null) {
-      kernel = requested.kernel();
-    }
-    return kernel;
   }
 }

@@ -20,6 +20,9 @@ final class ScalarCode implements LaneCode {
 
   private final Set<Node> compared = new HashSet<>();
 
+  /** The phis whose locals are floats, which spares two moves between registers an iteration. */
+  private final Set<Node> floatPhis = new HashSet<>();
+
   ScalarCode(Code code) {
     this.code = code;
   }
@@ -28,6 +31,9 @@ final class ScalarCode implements LaneCode {
     Integer local = locals.get(node);
     if (local != null) {
       code.out.loadLocal(local);
+      if (floatPhis.contains(node)) {
+        ScalarPrimitives.toBits(code.out);
+      }
     } else {
       code.pushScalar(node);
     }
@@ -56,6 +62,11 @@ final class ScalarCode implements LaneCode {
   @Override
   public boolean has(Node node) {
     return locals.containsKey(node);
+  }
+
+  @Override
+  public boolean isMask(Node node) {
+    return false;
   }
 
   @Override
@@ -112,8 +123,16 @@ final class ScalarCode implements LaneCode {
   }
 
   @Override
-  public void gather(List<Node> loads, int slope) {
-    loads.forEach(this::compute);
+  public void gather(List<Node> loads, int slope, List<LaneCode> copies) {
+    copies.forEach(copy -> loads.forEach(((ScalarCode) copy)::gather));
+  }
+
+  private void gather(Node load) {
+    Code.Memory memory = code.memory(load.input(0));
+    load.inputs().subList(1, 3).forEach(this::push);
+    code.out.visitInsn(Opcodes.IADD);
+    code.loadIfInside(memory);
+    locals.put(load, code.keep(Type.INT_TYPE));
   }
 
   @Override
@@ -125,12 +144,20 @@ final class ScalarCode implements LaneCode {
 
   @Override
   public void startPhi(Node phi, Node next) {
-    compute(phi);
+    push(phi.input(0));
+    if (VectorOperator.givesFloats(next)) {
+      floatPhis.add(phi);
+      ScalarPrimitives.toFloat(code.out);
+    }
+    locals.put(phi, code.keep(floatPhis.contains(phi) ? Type.FLOAT_TYPE : Type.INT_TYPE));
   }
 
   @Override
   public void updatePhi(Node phi, Node next) {
     push(next);
+    if (floatPhis.contains(phi)) {
+      ScalarPrimitives.toFloat(code.out);
+    }
     code.out.storeLocal(Objects.requireNonNull(locals.get(phi)));
   }
 

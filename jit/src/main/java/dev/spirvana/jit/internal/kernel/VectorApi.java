@@ -10,6 +10,8 @@ public final class VectorApi {
   static final Type VECTOR = type("Vector");
   static final Type INT_VECTOR = type("IntVector");
   static final Type FLOAT_VECTOR = type("FloatVector");
+  static final Type LONG_VECTOR = type("LongVector");
+  static final Type DOUBLE_VECTOR = type("DoubleVector");
   static final Type MASK = type("VectorMask");
   static final Type SHUFFLE = type("VectorShuffle");
   static final Type SPECIES = type("VectorSpecies");

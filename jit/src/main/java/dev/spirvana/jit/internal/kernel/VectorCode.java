@@ -8,12 +8,15 @@ import static dev.spirvana.jit.internal.kernel.VectorApi.VECTOR;
 
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.semantics.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -25,8 +28,8 @@ import org.objectweb.asm.commons.Method;
  */
 final class VectorCode implements LaneCode {
   /**
-   * The types that a value can have. Converting between the two kinds of vector, or of mask, costs
-   * no instruction.
+   * The types that a value can have. Converting between the two kinds of vector costs no
+   * instruction.
    */
   enum Form {
     INTS,
@@ -46,24 +49,33 @@ final class VectorCode implements LaneCode {
       return vector() == INTS ? INT_MASK : FLOAT_MASK;
     }
 
+    Form other() {
+      return vector() == INTS ? FLOATS : INTS;
+    }
+
     Type type() {
       return isMask() ? MASK : this == INTS ? INT_VECTOR : FLOAT_VECTOR;
     }
   }
 
+  /** A uniform node, or for a constant its bits, in one form. */
+  record Broadcast(Object scalar, Form form) {}
+
   private final Code code;
   private final IntConsumer pushQuadShuffle;
-  private final VectorLoads loads;
+
+  /** The locals of the scalars that have been spread over a vector. All copies share them. */
+  private final Map<Broadcast, Integer> broadcasts;
 
   /**
    * For each value, the local of each form that it has; the first is the one that it was made in.
    */
   private Map<Node, Map<Form, Integer>> locals = new HashMap<>();
 
-  VectorCode(Code code, IntConsumer pushQuadShuffle) {
+  VectorCode(Code code, Map<Broadcast, Integer> broadcasts, IntConsumer pushQuadShuffle) {
     this.code = code;
     this.pushQuadShuffle = pushQuadShuffle;
-    this.loads = new VectorLoads(code, this);
+    this.broadcasts = broadcasts;
   }
 
   @Override
@@ -77,7 +89,8 @@ final class VectorCode implements LaneCode {
     return forms == null ? null : forms.keySet().iterator().next();
   }
 
-  private boolean isMask(Node node) {
+  @Override
+  public boolean isMask(Node node) {
     Form form = natural(node);
     return form != null && form.isMask();
   }
@@ -86,6 +99,7 @@ final class VectorCode implements LaneCode {
     locals.computeIfAbsent(node, unused -> new LinkedHashMap<>()).put(form, code.keep(form.type()));
   }
 
+  /** A value has a mask of floats only if it was made so: older JVMs box a mask that is cast. */
   void push(Node node, Form form) {
     Form natural = natural(node);
     Integer local = locals.getOrDefault(node, Map.of()).get(form);
@@ -93,35 +107,25 @@ final class VectorCode implements LaneCode {
       code.out.loadLocal(local);
       return;
     }
-    if (natural == null && !form.isMask()) {
-      broadcast(form, () -> code.pushScalar(node));
-    } else if (form.isMask() && isMask(node)) {
-      push(node, Objects.requireNonNull(natural));
-      species(form);
-      code.call(MASK, "cast", MASK, SPECIES);
-    } else if (form == Form.INT_MASK) {
+    if (form.isMask()) {
       push(node, Form.INTS);
       operator("LT", VectorApi.COMPARISON);
       zero(Form.INTS);
       code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
-    } else if (form == Form.FLOAT_MASK) {
-      push(node, Form.INT_MASK);
-      species(form);
-      code.call(MASK, "cast", MASK, SPECIES);
-    } else if (form == Form.INTS && isMask(node)) {
-      zero(Form.INTS);
-      broadcast(Form.INTS, () -> code.out.push(-1));
-      blend(node, Form.INTS);
+    } else if (natural == null) {
+      spread(node.isConstant() ? node.immediate() : node, form, () -> code.pushScalar(node));
+    } else if (natural == form.mask()) {
+      zero(form);
+      spread(-1, form, () -> code.out.push(-1));
+      blend(node, form);
     } else {
-      Form other = form == Form.INTS ? Form.FLOATS : Form.INTS;
-      push(node, other);
-      code.call(
-          other.type(),
-          form == Form.INTS ? "reinterpretAsInts" : "reinterpretAsFloats",
-          form.type());
+      push(node, form.other());
+      reinterpret(form);
     }
-    code.out.dup();
-    define(node, form);
+    if (natural != null) {
+      code.out.dup();
+      define(node, form);
+    }
   }
 
   void species(Form form) {
@@ -144,7 +148,30 @@ final class VectorCode implements LaneCode {
   }
 
   private void zero(Form form) {
-    broadcast(form, () -> code.out.push(0));
+    spread(0, form, () -> code.out.push(0));
+  }
+
+  /**
+   * C2 repeats a plain broadcast at every use. One that it sees reinterpreted moves out of the
+   * loops, into a register if one is free.
+   */
+  private void spread(Object scalar, Form form, Runnable pushBits) {
+    Integer local = broadcasts.get(new Broadcast(scalar, form));
+    if (local == null) {
+
+      broadcast(form.other(), pushBits);
+      reinterpret(form);
+      local = code.keep(form.type());
+      broadcasts.put(new Broadcast(scalar, form), local);
+    }
+    code.out.loadLocal(local);
+  }
+
+  private void reinterpret(Form form) {
+    code.call(
+        form.other().type(),
+        form == Form.INTS ? "reinterpretAsInts" : "reinterpretAsFloats",
+        form.type());
   }
 
   /** Takes two vectors, and gives the second where a condition holds. */
@@ -171,7 +198,7 @@ final class VectorCode implements LaneCode {
   @Override
   public void store(@Nullable Node node, int array, Runnable lane) {
     if (node == null) {
-      zero(Form.INTS);
+      broadcast(Form.INTS, () -> code.out.push(0));
     } else {
       push(node, Form.INTS);
     }
@@ -181,8 +208,8 @@ final class VectorCode implements LaneCode {
   }
 
   @Override
-  public void gather(List<Node> group, int slope) {
-    loads.write(group, slope);
+  public void gather(List<Node> group, int slope, List<LaneCode> copies) {
+    new VectorLoads(code, Words.map(copies, VectorCode.class::cast), group, slope).write();
   }
 
   @Override
@@ -193,10 +220,7 @@ final class VectorCode implements LaneCode {
 
   @Override
   public void startPhi(Node phi, Node next) {
-    Form form =
-        next.op() instanceof Prim prim && VectorOperator.of(prim).result() == Form.FLOATS
-            ? Form.FLOATS
-            : Form.INTS;
+    Form form = VectorOperator.givesFloats(next) ? Form.FLOATS : Form.INTS;
     push(phi.input(0), form);
     define(phi, form);
   }
@@ -212,7 +236,11 @@ final class VectorCode implements LaneCode {
   public Runnable checkpoint() {
     Map<Node, Map<Form, Integer>> saved = new HashMap<>();
     locals.forEach((node, forms) -> saved.put(node, new LinkedHashMap<>(forms)));
-    return () -> locals = saved;
+    Set<Broadcast> spread = Set.copyOf(broadcasts.keySet());
+    return () -> {
+      locals = saved;
+      broadcasts.keySet().retainAll(spread);
+    };
   }
 
   @Override
@@ -227,7 +255,13 @@ final class VectorCode implements LaneCode {
                   : apply(node, prim));
       return;
     }
-    push(node.input(0), Form.INTS);
+    if (node.op() instanceof Paired paired) {
+      new PairedCode(code, this).apply(node, paired.op());
+    } else if (node.is(Basic.ZIP)) {
+      new PairedCode(code, this).zip(node);
+    } else {
+      push(node.input(0), Form.INTS);
+    }
     if (node.is(Basic.QUAD)) {
       pushQuadShuffle.accept(node.immediate());
       code.call(INT_VECTOR, "rearrange", INT_VECTOR, VectorApi.SHUFFLE);
@@ -252,7 +286,7 @@ final class VectorCode implements LaneCode {
     if (prim == Prim.XOR && other.isConstant(-1)) {
       push(mask, form);
       code.call(MASK, "not", MASK);
-    } else if (prim != Prim.XOR && isMask(other)) {
+    } else if (prim != Prim.XOR && natural(other) == form) {
       push(mask, form);
       push(other, form);
       code.call(MASK, prim == Prim.AND ? "and" : "or", MASK, MASK);
@@ -280,18 +314,12 @@ final class VectorCode implements LaneCode {
       code.pushScalar(node.input(1));
       code.call(owner, "lanewise", owner, VectorApi.BINARY, Type.INT_TYPE);
     } else {
-      Type[] arguments = new Type[node.inputCount()];
-      arguments[0] =
-          operator.type().equals(VectorApi.ASSOCIATIVE) ? VectorApi.BINARY : operator.type();
-      for (int i = 1; i < node.inputCount(); i++) {
-        push(node.input(i), operator.operands());
-        arguments[i] = VECTOR;
-      }
+      node.inputs().subList(1, node.inputCount()).forEach(in -> push(in, operator.operands()));
       code.call(
           owner,
-          operator.result().isMask() ? "compare" : "lanewise",
+          operator.method(),
           operator.result().type(),
-          arguments);
+          operator.arguments(node.inputCount()));
     }
     return operator.result();
   }

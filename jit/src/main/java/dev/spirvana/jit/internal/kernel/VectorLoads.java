@@ -4,7 +4,7 @@ import static dev.spirvana.jit.internal.kernel.VectorApi.INT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
 import static dev.spirvana.jit.internal.kernel.VectorApi.VECTOR;
 
-import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
 import java.util.List;
@@ -15,135 +15,201 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
 /**
- * Loads inside a kernel. One test says whether a vector's indices are consecutive, or equal, and in
- * bounds; then each word is one instruction. Otherwise {@link Kernel#gather} fetches them one by
- * one.
+ * Loads inside a kernel that share an index, for one or more neighbouring vectors. One test says
+ * whether the indices are consecutive, or equal, and in bounds; then each word is one instruction.
+ * Otherwise a loop fetches them one by one.
  */
 final class VectorLoads {
   /** The most loads of one group, so that they and their indices fit {@link Frame#work}. */
   static final int MOST = 16;
 
-  private static final Method GATHER =
-      new Method(
-          "gather",
-          Type.VOID_TYPE,
-          new Type[] {Code.REGION, Type.INT_TYPE, Code.INTS, Type.INT_TYPE});
+  /** Positions are masked with it. C2 then knows that a sum fits, and folds it into the address. */
+  static final int LAST_POSITION = (1 << 30) - 1;
 
   private static final Type MATH = Type.getType(Math.class);
   private static final Method MAX = new Method("max", "(II)I");
+  private static final Method MIN = new Method("min", "(II)I");
 
   private final Code code;
-  private final VectorCode vectors;
+  private final GeneratorAdapter out;
+  private final List<VectorCode> vectors;
+  private final List<Node> loads;
+  private final Node index;
+  private final int slope;
+  private final Code.Memory memory;
 
-  VectorLoads(Code code, VectorCode vectors) {
+  /**
+   * The locals in which the two ways meet: an array and a position for each load. C2 often boxes a
+   * vector that comes from two branches.
+   */
+  private final int source;
+
+  private final int[] positions;
+
+  VectorLoads(Code code, List<VectorCode> vectors, List<Node> loads, int slope) {
     this.code = code;
+    this.out = code.out;
     this.vectors = vectors;
+    this.loads = loads;
+    this.index = loads.get(0).input(1);
+    this.slope = slope;
+    this.memory = code.memory(loads.get(0).input(0));
+    this.source = out.newLocal(Code.INTS);
+    this.positions = loads.stream().mapToInt(load -> out.newLocal(Type.INT_TYPE)).toArray();
   }
 
-  void write(List<Node> loads, int slope) {
-    Code.Memory memory = code.memory(loads.get(0).input(0));
-    Node index = loads.get(0).input(1);
-    greatestIndex(memory, loads, slope);
+  void write() {
+    greatestIndex();
     int greatest = code.keep(Type.INT_TYPE);
-    int first = firstIndex(index, greatest);
+    int first = firstIndex(greatest);
     Label slow = new Label();
     Label done = new Label();
-    followsPattern(index, first, slope);
-    code.out.loadLocal(greatest);
-    code.out.push(31);
-    code.out.visitInsn(Opcodes.IUSHR);
-    code.out.push(1);
-    code.out.visitInsn(Opcodes.ISHL);
-    code.out.loadArg(Code.INDEX_BIAS);
-    code.out.visitInsn(Opcodes.ISUB);
-    code.out.ifICmp(GeneratorAdapter.LE, slow);
-
-    // The two ways meet in an array and positions: C2 often boxes a vector that comes from two
-    // branches.
-    int source = code.out.newLocal(Code.INTS);
-    int[] positions = loads.stream().mapToInt(load -> code.out.newLocal(Type.INT_TYPE)).toArray();
-    code.out.loadLocal(slope == 1 ? memory.words() : code.work());
-    code.out.storeLocal(source);
+    followsPattern(first);
+    out.loadLocal(greatest);
+    out.push(31);
+    out.visitInsn(Opcodes.IUSHR);
+    out.push(1);
+    out.visitInsn(Opcodes.ISHL);
+    out.loadArg(Code.INDEX_BIAS);
+    out.visitInsn(Opcodes.ISUB);
+    out.ifICmp(GeneratorAdapter.LE, slow);
+    point(first);
+    out.goTo(done);
+    out.mark(slow);
+    gather();
+    out.mark(done);
     for (int i = 0; i < positions.length; i++) {
-      code.out.loadLocal(memory.base());
-      code.pushScalar(loads.get(i).input(2));
-      code.out.visitInsn(Opcodes.IADD);
-      code.out.loadLocal(first);
-      code.out.visitInsn(Opcodes.IADD);
-      code.out.storeLocal(positions[i]);
-      if (slope == 0) {
-        spread(memory, positions[i], slot(i));
+      out.loadLocal(positions[i]);
+      out.push(LAST_POSITION);
+      out.visitInsn(Opcodes.IAND);
+      int position = code.keep(Type.INT_TYPE);
+      for (int copy = 0; copy < vectors.size(); copy++) {
+        vectors.get(copy).load(loads.get(i), source, code.sum(position, copy * VectorApi.LANES));
       }
     }
-    code.out.goTo(done);
+  }
 
-    code.out.mark(slow);
-    vectors.store(index, code.work(), () -> code.out.push(0));
-    for (int i = 0; i < positions.length; i++) {
-      code.out.loadLocal(memory.region());
-      code.pushScalar(loads.get(i).input(2));
-      code.out.loadLocal(code.work());
-      code.out.push(slot(i));
-      code.out.invokeStatic(Type.getType(Kernel.class), GATHER);
-      code.out.push(slot(i));
-      code.out.storeLocal(positions[i]);
-    }
-    code.out.loadLocal(code.work());
-    code.out.storeLocal(source);
-
-    code.out.mark(done);
-    for (int i = 0; i < positions.length; i++) {
-      int position = positions[i];
-      vectors.load(loads.get(i), source, () -> code.out.loadLocal(position));
-    }
+  private int lanes() {
+    return vectors.size() * VectorApi.LANES;
   }
 
   /** Where a load's lanes go in the work array, after the indices. */
   private static int slot(int load) {
-    return (load + 1) * VectorApi.LANES;
+    return (load + 1) * Batch.SUBGROUP;
+  }
+
+  /** The quick way. */
+  private void point(int first) {
+    out.loadLocal(slope == 1 ? memory.words() : code.work());
+    out.storeLocal(source);
+    for (int i = 0; i < positions.length; i++) {
+      out.loadLocal(memory.base());
+      code.pushScalar(loads.get(i).input(2));
+      out.visitInsn(Opcodes.IADD);
+      out.loadLocal(first);
+      out.visitInsn(Opcodes.IADD);
+      out.storeLocal(positions[i]);
+      if (slope == 0) {
+        spread(positions[i], slot(i));
+      }
+    }
   }
 
   /** Fills a slot with the word at a position, and makes the slot the position. */
-  private void spread(Code.Memory memory, int position, int slot) {
-    vectors.broadcast(
-        Form.INTS,
-        () -> {
-          code.out.loadLocal(memory.words());
-          code.out.loadLocal(position);
-          code.out.arrayLoad(Type.INT_TYPE);
-        });
-    code.out.loadLocal(code.work());
-    code.out.push(slot);
-    code.call(INT_VECTOR, "intoArray", Type.VOID_TYPE, Code.INTS, Type.INT_TYPE);
-    code.out.push(slot);
-    code.out.storeLocal(position);
+  private void spread(int position, int slot) {
+    vectors
+        .get(0)
+        .broadcast(
+            Form.INTS,
+            () -> {
+              out.loadLocal(memory.words());
+              out.loadLocal(position);
+              out.arrayLoad(Type.INT_TYPE);
+            });
+    int word = code.keep(INT_VECTOR);
+    for (int lane = 0; lane < lanes(); lane += VectorApi.LANES) {
+      out.loadLocal(word);
+      out.loadLocal(code.work());
+      out.push(slot + lane);
+      code.call(INT_VECTOR, "intoArray", Type.VOID_TYPE, Code.INTS, Type.INT_TYPE);
+    }
+    out.push(slot);
+    out.storeLocal(position);
+  }
+
+  /** The slow way. It makes no call, around which C2 would keep vectors on the stack. */
+  private void gather() {
+    for (int copy = 0; copy < vectors.size(); copy++) {
+      int lane = copy * VectorApi.LANES;
+      vectors.get(copy).store(index, code.work(), () -> out.push(lane));
+    }
+    out.push(lanes() - 1);
+    int lane = code.keep(Type.INT_TYPE);
+    Label next = out.mark();
+    out.loadLocal(code.work());
+    out.loadLocal(lane);
+    out.arrayLoad(Type.INT_TYPE);
+    int own = code.keep(Type.INT_TYPE);
+    for (int i = 0; i < positions.length; i++) {
+      out.loadLocal(code.work());
+      code.sum(lane, slot(i)).run();
+      out.loadLocal(own);
+      code.pushScalar(loads.get(i).input(2));
+      out.visitInsn(Opcodes.IADD);
+      code.load(memory);
+      out.arrayStore(Type.INT_TYPE);
+    }
+    // The mask changes nothing, but keeps C2 from counting the loop and unrolling it.
+    out.loadLocal(lane);
+    out.push(1);
+    out.visitInsn(Opcodes.ISUB);
+    out.push(lanes() - 1);
+    out.visitInsn(Opcodes.IAND);
+    out.dup();
+    out.storeLocal(lane);
+    out.push(lanes() - 1);
+    out.ifICmp(GeneratorAdapter.NE, next);
+    for (int i = 0; i < positions.length; i++) {
+      out.push(slot(i));
+      out.storeLocal(positions[i]);
+    }
+    out.loadLocal(code.work());
+    out.storeLocal(source);
   }
 
   /**
    * The first lane's index, moved into bounds: if that changes it, the test fails. With no index in
    * bounds it is -1, and the test must fail whatever the lanes hold.
    */
-  private int firstIndex(Node index, int greatest) {
-    vectors.push(index, Form.INTS);
-    code.out.push(0);
+  private int firstIndex(int greatest) {
+    vectors.get(0).push(index, Form.INTS);
+    out.push(0);
     code.call(INT_VECTOR, "lane", Type.INT_TYPE, Type.INT_TYPE);
-    code.out.push(Integer.MAX_VALUE);
-    code.out.visitInsn(Opcodes.IAND);
-    code.out.loadLocal(greatest);
-    code.out.invokeStatic(MATH, new Method("min", "(II)I"));
+    out.push(Integer.MAX_VALUE);
+    out.visitInsn(Opcodes.IAND);
+    out.loadLocal(greatest);
+    out.invokeStatic(MATH, MIN);
     return code.keep(Type.INT_TYPE);
   }
 
-  private void followsPattern(Node index, int first, int slope) {
-    vectors.push(index, Form.INTS);
-    if (slope == 1) {
-      vectors.operator("SUB", VectorApi.BINARY);
-      code.out.getStatic(KernelWriter.SELF, KernelWriter.LANE_NUMBERS, INT_VECTOR);
-      code.call(INT_VECTOR, "lanewise", INT_VECTOR, VectorApi.BINARY, VECTOR);
+  private void followsPattern(int first) {
+    vectors.get(0).broadcast(Form.INTS, () -> out.loadLocal(first));
+    int expected = code.keep(INT_VECTOR);
+    for (int copy = 0; copy < vectors.size(); copy++) {
+      VectorCode vector = vectors.get(copy);
+      vector.push(index, Form.INTS);
+      if (slope == 1) {
+        vector.operator("SUB", VectorApi.BINARY);
+        out.getStatic(KernelWriter.SELF, KernelWriter.LANE_NUMBERS + copy, INT_VECTOR);
+        code.call(INT_VECTOR, "lanewise", INT_VECTOR, VectorApi.BINARY, VECTOR);
+      }
+      vector.operator("EQ", VectorApi.COMPARISON);
+      out.loadLocal(expected);
+      code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
+      if (copy > 0) {
+        code.call(MASK, "and", MASK, MASK);
+      }
     }
-    vectors.operator("EQ", VectorApi.COMPARISON);
-    vectors.broadcast(Form.INTS, () -> code.out.loadLocal(first));
-    code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
     code.call(MASK, "allTrue", Type.BOOLEAN_TYPE);
   }
 
@@ -151,25 +217,33 @@ final class VectorLoads {
    * Pushes the greatest first index at which all the loads are in bounds, or a negative number if
    * there is none. It does not change from vector to vector, so C2 hoists it.
    */
-  private void greatestIndex(Code.Memory memory, List<Node> loads, int slope) {
-    code.out.loadLocal(memory.length());
-    code.out.push(slope == 1 ? VectorApi.LANES : 1);
-    code.out.visitInsn(Opcodes.ISUB);
-    code.out.push(0);
+  private void greatestIndex() {
+    out.loadLocal(memory.length());
+    out.push(LAST_POSITION);
+    out.loadLocal(memory.base());
+    out.visitInsn(Opcodes.ISUB);
+    out.invokeStatic(MATH, MIN);
+    out.push(0);
+    out.invokeStatic(MATH, MAX);
+    out.push(slope == 1 ? lanes() : 1);
+    out.visitInsn(Opcodes.ISUB);
+    out.push(-1);
+    out.invokeStatic(MATH, MAX);
+    out.push(0);
     for (Node load : loads) {
       code.pushScalar(load.input(2));
-      code.out.invokeStatic(MATH, MAX);
+      out.invokeStatic(MATH, MAX);
     }
-    code.out.visitInsn(Opcodes.ISUB);
-    code.out.push(-1);
-    code.out.invokeStatic(MATH, MAX);
-    code.out.push(0);
+    out.visitInsn(Opcodes.ISUB);
+    out.push(-1);
+    out.invokeStatic(MATH, MAX);
+    out.push(0);
     for (Node load : loads) {
       code.pushScalar(load.input(2));
-      code.out.visitInsn(Opcodes.IOR);
+      out.visitInsn(Opcodes.IOR);
     }
-    code.out.push(31);
-    code.out.visitInsn(Opcodes.ISHR);
-    code.out.visitInsn(Opcodes.IOR);
+    out.push(31);
+    out.visitInsn(Opcodes.ISHR);
+    out.visitInsn(Opcodes.IOR);
   }
 }

@@ -7,8 +7,10 @@ import static dev.spirvana.jit.internal.kernel.VectorApi.CONVERSION;
 import static dev.spirvana.jit.internal.kernel.VectorApi.TERNARY;
 import static dev.spirvana.jit.internal.kernel.VectorApi.UNARY;
 
+import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
+import java.util.Arrays;
 import org.objectweb.asm.Type;
 
 /** The field of {@code VectorOperators} that computes a primitive. */
@@ -42,6 +44,23 @@ record VectorOperator(String name, Type type, Form operands, Form result) {
       // A select is a blend, division is left to a shared loop, and rounding is expanded.
       case SELECT, IDIV, UDIV, FLOOR, ROUND_EVEN -> ints("", BINARY);
     };
+  }
+
+  /** The vector's method that takes this operator. */
+  String method() {
+    return result.isMask() ? "compare" : "lanewise";
+  }
+
+  /** That method's parameters: the operator, and the operands after the first. */
+  Type[] arguments(int arity) {
+    Type[] arguments = new Type[arity];
+    Arrays.fill(arguments, VectorApi.VECTOR);
+    arguments[0] = type.equals(ASSOCIATIVE) ? BINARY : type;
+    return arguments;
+  }
+
+  static boolean givesFloats(Node node) {
+    return node.op() instanceof Prim prim && of(prim).result() == Form.FLOATS;
   }
 
   static boolean isLogical(Prim prim) {

@@ -40,14 +40,16 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
         (kinds.of(node) == Kind.SCALAR ? scalars : lanes).add(node);
       }
     }
-    List<Node> nodes = Words.concat(scalars, kinds.groupLoads(lanes));
-    int weight = kinds.weight(nodes);
+    List<Node> grouped = kinds.groupLoads(lanes);
+    int weight = kinds.weight(grouped);
     int copies = weight == 0 || weight > HEAVIEST ? 1 : 2;
     // Scalars would be computed again for every vector.
     boolean fits =
         weight <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST)
             && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
-    return fits ? new FusedLoop(nodes, copies, steps) : null;
+    return fits
+        ? new FusedLoop(Words.concat(scalars, Interleaving.of(grouped, copies)), copies, steps)
+        : null;
   }
 
   private static boolean collect(List<Item> items, List<Node> nodes) {

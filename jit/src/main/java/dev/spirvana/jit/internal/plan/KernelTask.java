@@ -1,10 +1,8 @@
 package dev.spirvana.jit.internal.plan;
 
 import dev.spirvana.batch.Frame;
-import dev.spirvana.jit.internal.kernel.Compilation;
 import dev.spirvana.jit.internal.kernel.Kernel;
-import dev.spirvana.jit.internal.kernel.KernelCompiler;
-import dev.spirvana.jit.internal.kernel.KernelSource;
+import dev.spirvana.jit.internal.kernel.KernelSlot;
 import dev.spirvana.model.Block;
 import dev.spirvana.program.StepCounter;
 import org.jspecify.annotations.Nullable;
@@ -20,38 +18,36 @@ final class KernelTask implements Task {
   /** A kernel cannot be interrupted, so it leaves longer loops to the shared ones. */
   private static final int LONGEST_LOOP = 1 << 18;
 
-  private final KernelSource source;
+  private final KernelSlot slot;
   private final Task fallback;
   private final int[] operands;
   private final @Nullable Block loop;
   private final int stepsPerIteration;
-  private final KernelCompiler compiler;
-  private volatile @Nullable Compilation compilation;
-  private @Nullable Kernel kernel;
+  private final boolean eager;
   private @Nullable KernelTask whole;
   private long work;
 
   /** A fused loop has its header, and the steps that each of its iterations counts for. */
   KernelTask(
-      KernelSource source,
+      KernelSlot slot,
       Task fallback,
       int[] operands,
       @Nullable Block loop,
       int stepsPerIteration,
-      KernelCompiler compiler) {
-    this.source = source;
+      boolean eager) {
+    this.slot = slot;
     this.fallback = fallback;
     this.operands = operands;
     this.loop = loop;
     this.stepsPerIteration = stepsPerIteration;
-    this.compiler = compiler;
+    this.eager = eager;
   }
 
   @Override
   public void run(Frame frame, StepCounter steps) {
-    Kernel ready = kernel;
+    Kernel ready = slot.kernel();
     if (ready == null) {
-      ready = poll();
+      ready = slot.poll((work >= HOT || eager) && (whole == null || whole.slot.isAbandoned()));
     }
     if (ready != null) {
       int budget =
@@ -66,20 +62,7 @@ final class KernelTask implements Task {
     }
     long before = steps.count();
     fallback.run(frame, steps);
-    work += (1 + steps.count() - before) * source.nodes().size() * frame.to();
-  }
-
-  /** Races between threads only repeat a cached request. */
-  private @Nullable Kernel poll() {
-    Compilation requested = compilation;
-    if (requested == null
-        && (work >= HOT || compiler.isEager())
-        && (whole == null || whole.isAbandoned())) {
-      requested = compiler.request(source);
-      compilation = requested;
-    }
-    kernel = requested == null ? null : requested.kernel();
-    return kernel;
+    work += (1 + steps.count() - before) * slot.source().nodes().size() * frame.to();
   }
 
   /** Makes no kernel for as long as one that covers more may come. */
@@ -87,17 +70,7 @@ final class KernelTask implements Task {
     whole = larger;
   }
 
-  private boolean isAbandoned() {
-    Compilation requested = compilation;
-    return requested != null && requested.state() == Compilation.State.ABANDONED;
-  }
-
-  KernelSource source() {
-    return source;
-  }
-
-  /** Null until the task is hot. */
-  @Nullable Compilation compilation() {
-    return compilation;
+  KernelSlot slot() {
+    return slot;
   }
 }

@@ -2,8 +2,10 @@ package dev.spirvana.jit.internal.plan;
 
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.jit.internal.graph.Control;
+import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.graph.Tree;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +17,8 @@ import java.util.stream.IntStream;
 record Kinds(Tree tree, LoadProfile profile) {
   private static final int LOAD_WEIGHT = 3;
   private static final int INDEX_WEIGHT = 6;
+  private static final int ZIP_WEIGHT = 4;
+  private static final int PAIRED_WEIGHT = 2;
 
   /** Where a node runs. */
   enum Kind {
@@ -23,28 +27,21 @@ record Kinds(Tree tree, LoadProfile profile) {
     APART
   }
 
-  static boolean isLoad(Node node) {
-    return node.is(Basic.READ) || node.is(Basic.LOAD);
-  }
-
-  /** Whether two nodes are loads that one step or one test of the index can serve. */
-  static boolean shareIndex(Node a, Node b) {
-    return isLoad(a) && isLoad(b) && a.input(0).equals(b.input(0)) && a.input(1).equals(b.input(1));
-  }
-
   Kind of(Node node) {
     if (node.op().hasEffect()) {
       return Kind.APART;
     } else if (!tree.isVarying(node)) {
       return Kind.SCALAR;
-    } else if (isLoad(node)) {
+    } else if (Loads.isLoad(node)) {
       boolean onePlace = !tree.isVarying(node.input(0)) && !tree.isVarying(node.input(2));
-      return onePlace && profile.slope(node.input(1)).isPresent() ? Kind.KERNEL : Kind.APART;
+      return onePlace && profile.pattern(node.input(1)).isPresent() ? Kind.KERNEL : Kind.APART;
     }
     boolean vector =
         (node.op() instanceof Prim && !node.is(Prim.IDIV) && !node.is(Prim.UDIV))
             || node.is(Control.COPY)
-            || node.is(Basic.QUAD);
+            || node.is(Basic.QUAD)
+            || node.is(Basic.ZIP)
+            || node.op() instanceof Paired;
     return vector ? Kind.KERNEL : Kind.APART;
   }
 
@@ -58,11 +55,27 @@ record Kinds(Tree tree, LoadProfile profile) {
     if (!tree.isVarying(node) || node.is(Control.COPY)) {
       return 0;
     }
-    return !isLoad(node)
-        ? 1
-        : position > 0 && shareIndex(nodes.get(position - 1), node)
+    return !Loads.isLoad(node)
+        ? node.is(Basic.ZIP) ? ZIP_WEIGHT : node.op() instanceof Paired ? PAIRED_WEIGHT : 1
+        : position > 0 && Loads.shareIndex(nodes.get(position - 1), node)
             ? LOAD_WEIGHT
             : LOAD_WEIGHT + INDEX_WEIGHT;
+  }
+
+  /** In cycles, on a typical processor. */
+  static int latency(Node node) {
+    if (!(node.op() instanceof Prim prim)) {
+      return Loads.isLoad(node) ? 16 : node.op() instanceof Paired ? 6 : 2;
+    }
+    return switch (prim) {
+      case FSQRT -> 14;
+      case FDIV -> 11;
+      case FMA, F2I -> 5;
+      case IMUL, I2F -> 4;
+      case FADD, FSUB, FMUL -> 3;
+      case FLT, FLE, FEQ, SELECT -> 2;
+      default -> 1;
+    };
   }
 
   /**
@@ -72,7 +85,7 @@ record Kinds(Tree tree, LoadProfile profile) {
   List<Node> groupLoads(List<Node> nodes) {
     Map<List<Node>, List<Node>> groups = new LinkedHashMap<>();
     for (Node node : nodes) {
-      boolean joins = isLoad(node) && tree.isVarying(node) && !tree.isVarying(node.input(2));
+      boolean joins = Loads.isLoad(node) && tree.isVarying(node) && !tree.isVarying(node.input(2));
       groups
           .computeIfAbsent(
               joins ? node.inputs().subList(0, 2) : List.of(node), unused -> new ArrayList<>())

@@ -1,9 +1,11 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Step;
 import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.kernel.LoadPattern;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -15,15 +17,19 @@ public final class LoadProfile {
   private static final int SAMPLING_PERIOD = 13;
   private static final double REGULAR = 0.8;
 
+  /** Several vectors share a test if it passes nearly as often as that of one. */
+  private static final double AS_REGULAR = 0.94;
+
   private final Map<Node, Counts> counts = new ConcurrentHashMap<>();
   private final int width;
   private final boolean optimistic;
 
   private static final class Counts {
     int runs;
-    int consecutive;
-    int equal;
-    int all;
+    long all;
+
+    /** By slope and by the size of a group, the lanes that lay in a group with that slope. */
+    final long[][] regular = new long[2][Batch.SUBGROUP + 1];
   }
 
   /**
@@ -47,30 +53,36 @@ public final class LoadProfile {
   }
 
   private void sample(Counts own, int[] indices, int lanes) {
-    for (int first = 0; first < lanes; first += width) {
-      boolean consecutive = indices[first] >= 0;
-      boolean equal = consecutive;
-      for (int i = 1; i < width; i++) {
-        consecutive &= indices[first + i] == indices[first] + i;
-        equal &= indices[first + i] == indices[first];
+    for (int slope = 0; slope < 2; slope++) {
+      for (int lane = 0, run = 0; lane < lanes; lane++) {
+        boolean continues = lane > 0 && indices[lane] == indices[lane - 1] + slope;
+        run = indices[lane] < 0 ? 0 : continues ? run + 1 : 1;
+        for (int size = width;
+            size <= run && size <= Batch.SUBGROUP && ((lane + 1) & (size - 1)) == 0;
+            size *= 2) {
+          own.regular[slope][size] += size;
+        }
       }
-      own.consecutive += consecutive ? 1 : 0;
-      own.equal += equal ? 1 : 0;
-      own.all++;
     }
+    own.all += lanes;
   }
 
-  /**
-   * By how much an index nearly always rises from lane to lane within a vector: 1 or 0. Empty if it
-   * is scattered.
-   */
-  OptionalInt slope(Node index) {
+  /** Empty if the indices are scattered. */
+  Optional<LoadPattern> pattern(Node index) {
     Counts own = counts.get(index);
     if (own == null || own.all == 0) {
-      return optimistic ? OptionalInt.of(1) : OptionalInt.empty();
+      return optimistic ? Optional.of(new LoadPattern(1, Batch.SUBGROUP)) : Optional.empty();
     }
-    return own.consecutive >= REGULAR * own.all
-        ? OptionalInt.of(1)
-        : own.equal >= REGULAR * own.all ? OptionalInt.of(0) : OptionalInt.empty();
+    for (int slope = 1; slope >= 0; slope--) {
+      long[] regular = own.regular[slope];
+      if (regular[width] >= REGULAR * own.all) {
+        int lanes = width;
+        while (lanes < Batch.SUBGROUP && regular[2 * lanes] >= AS_REGULAR * regular[width]) {
+          lanes *= 2;
+        }
+        return Optional.of(new LoadPattern(slope, lanes));
+      }
+    }
+    return Optional.empty();
   }
 }

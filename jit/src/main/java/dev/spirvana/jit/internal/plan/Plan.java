@@ -49,20 +49,23 @@ public final class Plan {
 
   /** The kernels that have become hot, in the program's order. */
   public List<Compilation> compilations() {
-    return kernels.stream().map(KernelTask::compilation).filter(Objects::nonNull).toList();
+    return kernels.stream()
+        .map(task -> task.slot().compilation())
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Each kernel's nodes and state, for people to read. */
   public String describe() {
     StringBuilder text = new StringBuilder();
     for (KernelTask task : kernels) {
-      Compilation compilation = task.compilation();
+      Compilation compilation = task.slot().compilation();
       text.append("kernel ")
           .append(kernels.indexOf(task))
           .append(": ")
           .append(compilation == null ? "not hot" : compilation.state())
           .append('\n');
-      text.append(task.source().describe().indent(2));
+      text.append(task.slot().source().describe().indent(2));
     }
     return text.toString();
   }

@@ -10,10 +10,13 @@ import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Table;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
+import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.graph.SourceLoop;
 import dev.spirvana.jit.internal.graph.Tree;
 import dev.spirvana.jit.internal.kernel.KernelCompiler;
+import dev.spirvana.jit.internal.kernel.KernelSlot;
 import dev.spirvana.jit.internal.kernel.KernelSource;
+import dev.spirvana.jit.internal.kernel.LoadPattern;
 import dev.spirvana.jit.internal.kernel.PrimitiveKernel;
 import dev.spirvana.program.Program;
 import dev.spirvana.semantics.Words;
@@ -27,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
   /** Lighter kernels are quicker to run than to test for skipping. */
   private static final int WORTH_SKIPPING = 24;
+
+  /** The most operations between the host's inputs and its mask of lanes. */
+  private static final int HOST_MASK_DEPTH = 6;
 
   private final Tree tree;
   private final Kinds kinds;
@@ -84,13 +90,32 @@ public final class Planner {
         apart(run.nodes(), tasks);
       } else if (unit instanceof Unit.Guard guard) {
         // A shuffle reads what inactive lanes computed, so no lane may be skipped.
-        Node inner = tree.isVarying(guard.test()) && !shuffles ? guard.test() : mask;
+        Node inner =
+            tree.isVarying(guard.test())
+                    && !shuffles
+                    && !isNearlyFull(guard.test(), HOST_MASK_DEPTH)
+                ? guard.test()
+                : mask;
         tasks.add(new Task.Guarded(allocation.operand(guard.test()), tasks(guard.body(), inner)));
       } else if (unit instanceof Unit.Loop loop) {
         tasks.add(loop(loop, mask));
       }
     }
     return tasks.toArray(new Task[0]);
+  }
+
+  /**
+   * Whether a mask only says which lanes the host has filled, so that no vector is worth a test.
+   */
+  private static boolean isNearlyFull(Node mask, int depth) {
+    if (mask.is(Prim.ILT)) {
+      return mask.input(0).is(Basic.LANE) && mask.input(1).is(Basic.PARAMETER);
+    }
+    boolean combines = mask.is(Prim.OR) || mask.is(Prim.AND) || mask.is(Basic.QUAD);
+    return mask.is(Basic.INPUT)
+        || (combines
+            && depth > 0
+            && mask.inputs().stream().allMatch(part -> isNearlyFull(part, depth - 1)));
   }
 
   /** The kernels of a fused loop's body stay dormant, unless the loop's own kernel is abandoned. */
@@ -130,8 +155,8 @@ public final class Planner {
     for (int from = 0, to = 1; from < nodes.size(); from = to++) {
       Node node = nodes.get(from);
       int[] in = allocation.inputOperands(node);
-      if (Kinds.isLoad(node)) {
-        while (to < nodes.size() && Kinds.shareIndex(node, nodes.get(to))) {
+      if (Loads.isLoad(node)) {
+        while (to < nodes.size() && Loads.shareIndex(node, nodes.get(to))) {
           to++;
         }
         List<Node> group = nodes.subList(from, to);
@@ -200,32 +225,33 @@ public final class Planner {
     FusedLoop fused = unit instanceof Unit.Loop repeated ? repeated.fused() : null;
     List<Node> defined =
         loop == null ? nodes : Words.concat(Words.map(loop.carried(), Item.Carried::phi), nodes);
-    Map<Node, Integer> slopes = new HashMap<>();
+    Map<Node, LoadPattern> patterns = new HashMap<>();
     nodes.stream()
-        .filter(node -> Kinds.isLoad(node) && tree.isVarying(node))
-        .forEach(load -> slopes.put(load, kinds.profile().slope(load.input(1)).orElse(1)));
+        .filter(node -> Loads.isLoad(node) && tree.isVarying(node))
+        .forEach(load -> patterns.put(load, kinds.profile().pattern(load.input(1)).orElseThrow()));
     boolean skips = fused != null || kinds.weight(nodes) >= WORTH_SKIPPING;
     KernelSource source =
         new KernelSource(
             nodes,
             loop,
-            fused == null ? 1 : fused.copies(),
+            fused != null ? fused.copies() : unit instanceof Unit.Lanes run ? run.copies() : 1,
             skips ? mask : null,
             defined.stream().filter(node -> allocation.outlives(node, unit)).toList(),
-            slopes,
-            tree::isVarying);
+            patterns,
+            tree::isVarying,
+            false);
     if (!compiler.accepts(source)) {
       return fallback;
     }
     int[] operands = kernelOperands(source.operands());
     KernelTask task =
         new KernelTask(
-            source,
+            new KernelSlot(compiler, source),
             fallback,
             operands,
             loop == null ? null : loop.header(),
             fused == null ? 1 : fused.stepsPerIteration(),
-            compiler);
+            compiler.isEager());
     kernels.add(task);
     return task;
   }

@@ -23,9 +23,6 @@ import java.util.stream.Collectors;
  * meet.
  */
 final class Scheduler {
-  /** C2 stops inlining in much larger methods, and then boxes vectors. */
-  static final int KERNEL_WEIGHT = 84;
-
   /** Reordering within more nodes than this would keep more values alive than the cache holds. */
   private static final int WINDOW = 400;
 
@@ -152,50 +149,11 @@ final class Scheduler {
     return rounds;
   }
 
-  /**
-   * Cuts nodes into kernels of about equal weight, where the fewest values pass from one to the
-   * next.
-   */
   private void addKernels(List<Node> nodes) {
-    int[] crossing = crossings(nodes);
-    int left = kinds.weight(nodes);
-    for (int from = 0, to; from < nodes.size(); from = to) {
-      int share = left / (left / KERNEL_WEIGHT + 1);
-      to = nodes.size();
-      for (int at = from + 1, weight = 0;
-          share < left && at < nodes.size() && (weight <= share * 5 / 4 || to == nodes.size());
-          at++) {
-        weight += kinds.weight(nodes, at - 1);
-        boolean splitsLoads =
-            Kinds.shareIndex(nodes.get(at - 1), nodes.get(at)) && weight < KERNEL_WEIGHT;
-        if (weight >= share * 3 / 4
-            && !splitsLoads
-            && (to == nodes.size() || crossing[at] <= crossing[to])) {
-          to = at;
-        }
-      }
-      units.add(new Unit.Lanes(nodes.subList(from, to)));
-      left = kinds.weight(nodes.subList(to, nodes.size()));
+    for (List<Node> kernel : Cuts.of(nodes, kinds)) {
+      int copies = kinds.weight(kernel) <= Cuts.HEAVIEST / 2 ? 2 : 1;
+      units.add(new Unit.Lanes(Interleaving.of(kernel, copies), copies));
     }
-  }
-
-  /** For each position, how many of the nodes before it are used from it on. */
-  private static int[] crossings(List<Node> nodes) {
-    Map<Node, Integer> lastUse = new HashMap<>();
-    for (int at = 0; at < nodes.size(); at++) {
-      for (Node input : nodes.get(at).inputs()) {
-        lastUse.put(input, at);
-      }
-    }
-    int[] crossing = new int[nodes.size() + 1];
-    for (int at = 0; at < nodes.size(); at++) {
-      crossing[at + 1]++;
-      crossing[lastUse.getOrDefault(nodes.get(at), at) + 1]--;
-    }
-    for (int at = 1; at < crossing.length; at++) {
-      crossing[at] += crossing[at - 1];
-    }
-    return crossing;
   }
 
   private void addApart(List<Node> nodes) {

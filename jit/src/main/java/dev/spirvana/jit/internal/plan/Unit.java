@@ -10,8 +10,8 @@ sealed interface Unit {
   /** Nodes that have one value for all lanes. */
   record Scalars(List<Node> nodes) implements Unit {}
 
-  /** Nodes that one kernel can compute. */
-  record Lanes(List<Node> nodes) implements Unit {}
+  /** Nodes that one kernel can compute, for so many vectors at once. */
+  record Lanes(List<Node> nodes, int copies) implements Unit {}
 
   /** Nodes that always run as steps of their own. */
   record Apart(List<Node> nodes) implements Unit {}

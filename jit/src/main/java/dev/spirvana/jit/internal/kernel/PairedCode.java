@@ -1,0 +1,76 @@
+package dev.spirvana.jit.internal.kernel;
+
+import static dev.spirvana.jit.internal.kernel.VectorApi.DOUBLE_VECTOR;
+import static dev.spirvana.jit.internal.kernel.VectorApi.INT_VECTOR;
+import static dev.spirvana.jit.internal.kernel.VectorApi.LONG_VECTOR;
+import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
+import static dev.spirvana.jit.internal.kernel.VectorApi.VECTOR;
+
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
+import dev.spirvana.ir.Wide;
+import dev.spirvana.jit.internal.kernel.VectorCode.Form;
+import org.objectweb.asm.Type;
+
+/** The operations that see a vector of words as half as many 64-bit numbers. Each pushes ints. */
+record PairedCode(Code code, VectorCode vector) {
+  private static final long LOW_WORD = 0xffffffffL;
+
+  /** See {@link Basic#ZIP}. */
+  void zip(Node node) {
+    boolean even = node.immediate() == 0;
+    longs(node.input(0));
+    withConstant(even ? "AND" : "LSHR", even ? LOW_WORD : Integer.SIZE);
+    longs(node.input(1));
+    withConstant(even ? "LSHL" : "AND", even ? Integer.SIZE : ~LOW_WORD);
+    code.call(LONG_VECTOR, "or", LONG_VECTOR, VECTOR);
+    code.call(LONG_VECTOR, "reinterpretAsInts", INT_VECTOR);
+  }
+
+  private void longs(Node node) {
+    vector.push(node, Form.INTS);
+    code.call(INT_VECTOR, "reinterpretAsLongs", LONG_VECTOR);
+  }
+
+  private void withConstant(String operator, long constant) {
+    vector.operator(operator, operator.equals("AND") ? VectorApi.ASSOCIATIVE : VectorApi.BINARY);
+    code.out.push(constant);
+    code.call(LONG_VECTOR, "lanewise", LONG_VECTOR, VectorApi.BINARY, Type.LONG_TYPE);
+  }
+
+  void apply(Node node, Wide op) {
+    VectorOperator operator = VectorOperator.of(narrow(op));
+    boolean compares = operator.result().isMask();
+    if (compares) {
+      broadcast(0);
+      broadcast(-1);
+    }
+    doubles(node.input(0));
+    vector.operator(operator.name(), operator.type());
+    node.inputs().subList(1, node.inputCount()).forEach(this::doubles);
+    code.call(
+        DOUBLE_VECTOR,
+        operator.method(),
+        compares ? MASK : DOUBLE_VECTOR,
+        operator.arguments(node.inputCount()));
+    if (compares) {
+      code.call(DOUBLE_VECTOR, "blend", DOUBLE_VECTOR, VECTOR, MASK);
+    }
+    code.call(DOUBLE_VECTOR, "reinterpretAsInts", INT_VECTOR);
+  }
+
+  private void broadcast(int word) {
+    vector.broadcast(Form.INTS, () -> code.out.push(word));
+    code.call(INT_VECTOR, "reinterpretAsDoubles", DOUBLE_VECTOR);
+  }
+
+  private void doubles(Node node) {
+    vector.push(node, Form.INTS);
+    code.call(INT_VECTOR, "reinterpretAsDoubles", DOUBLE_VECTOR);
+  }
+
+  /** The primitive that has the same operator, on floats. */
+  private static Prim narrow(Wide op) {
+    return op == Wide.DFMA ? Prim.FMA : Prim.valueOf("F" + op.name().substring(1));
+  }
+}
