@@ -106,6 +106,31 @@ class DeterminismTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {2, 4, 16})
+  void resolvingSamplesBeforeShadingChangesNothing(int samples) {
+    for (String fragment :
+        List.of(
+            Scenes.COLOR,
+            Scenes.COLOR.replace(") in", ") centroid in"),
+            Scenes.COLOR.replace("= color", "= interpolateAtCentroid(color)"),
+            Scenes.COLOR.replace("= color", "= color / gl_SampleMaskIn[0]"))) {
+      assertThat(drawSamples(DepthState.LESS, fragment, samples))
+          .isEqualTo(drawSamples(DepthState.LESS.withBounds(0, 1), fragment, samples));
+    }
+  }
+
+  private static Object[] drawSamples(DepthState state, String fragment, int samples) {
+    Image color = Scenes.image(Format.R8G8B8A8_UNORM, 128, 24, samples);
+    Image depth = Scenes.image(Format.D32_SFLOAT, 128, 24, samples);
+    Attachments.clearDepth(depth.whole(), 1);
+    DrawStatistics statistics =
+        Scenes.pipeline(Scenes.state().depth(state), fragment)
+            .draw(Framebuffer.of(color, depth), Scenes.mesh(Scenes.soup(3, 40, 1)));
+    assertThat(statistics.depthFailed()).isPositive();
+    return new Object[] {color.readPacked(0), depth.readPacked(0), statistics};
+  }
+
   @Test
   void trianglesComeOutTheSameInSharedBatchesAndInTheirOwn() {
     Draw draw = Scenes.mesh(Scenes.soup(6, 200, 0.3));

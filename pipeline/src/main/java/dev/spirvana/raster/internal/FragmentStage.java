@@ -22,11 +22,13 @@ import dev.spirvana.spirv.GlslStd450;
 import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fragment shader, linked for one framebuffer. Threads may share it. */
@@ -42,6 +44,7 @@ final class FragmentStage {
   private final FragmentHarness harness;
   private final @Nullable DepthPass depthPass;
   private final Staging.Target[] targets;
+  private final List<ImageView> read;
   private final boolean effects;
 
   /** The programs for batches of one facet and of many, each made when it is first needed. */
@@ -160,6 +163,11 @@ final class FragmentStage {
             discards,
             request.probed);
     targets = targets(harness, target);
+    read =
+        Stream.concat(
+                Stream.ofNullable(depthPass == null ? null : depthStencil),
+                Arrays.stream(targets).filter(Staging.Target::loaded).map(Staging.Target::view))
+            .toList();
   }
 
   /** The attachments that the shader has outputs for. */
@@ -313,6 +321,11 @@ final class FragmentStage {
   Executable executable() {
     Linked linked = latest;
     return (linked == null ? variant(false) : linked).executable();
+  }
+
+  /** The attachments whose old texels a draw needs. */
+  List<ImageView> read() {
+    return read;
   }
 
   /** The images that the harness draws to. */

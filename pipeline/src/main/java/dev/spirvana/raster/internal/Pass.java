@@ -4,6 +4,7 @@ import dev.spirvana.device.Device;
 import dev.spirvana.device.internal.Pool;
 import dev.spirvana.raster.Probe;
 import dev.spirvana.resource.Image;
+import dev.spirvana.resource.ImageView;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ final class Pass {
 
   /** Triangles with fewer pixels than this, on average, share batches. */
   private static final int SMALL_AREA = 192;
+
+  /** Triangles with fewer pixels than this, on average, have spans too short to stream. */
+  private static final int SCATTERED_AREA = 1 << 14;
 
   /** Waking another thread costs more than so many pixels. */
   private static final int SERIAL_AREA = 2048;
@@ -171,8 +175,14 @@ final class Pass {
       if (history != null) {
         history.setProgram(program.program());
       }
+      Box tiles = new Box(left, top, right, bottom);
+      boolean scattered = area >= pixels(tiles) && area < (long) SCATTERED_AREA * triangles;
       drawTiles(
-          program, count, new Box(left, top, right, bottom), probe != null || area < SERIAL_AREA);
+          program,
+          count,
+          tiles,
+          scattered ? stage.read() : List.of(),
+          probe != null || area < SERIAL_AREA);
     }
     if (history != null) {
       history.endWave();
@@ -180,7 +190,13 @@ final class Pass {
     return triangles;
   }
 
-  private void drawTiles(Linked program, int count, Box tiles, boolean serial) {
+  private long pixels(Box tiles) {
+    long width = Math.min((tiles.right() - tiles.left()) * Tiling.WIDTH, stage.target().width());
+    return (width * (tiles.bottom() - tiles.top())) << tiling.rowShift();
+  }
+
+  private void drawTiles(
+      Linked program, int count, Box tiles, List<ImageView> prefetched, boolean serial) {
     int columns = tiles.right() - tiles.left();
     int total = columns * (tiles.bottom() - tiles.top());
     int perTask = serial ? total : 1;
@@ -192,7 +208,12 @@ final class Pass {
           for (long task = tasks.next(); task >= 0; task = tasks.next()) {
             for (int tile = (int) task * perTask; tile < (task + 1) * perTask; tile++) {
               rasterizer.draw(
-                  bins, count, tiling, tiles.left() + tile % columns, tiles.top() + tile / columns);
+                  bins,
+                  count,
+                  tiling,
+                  tiles.left() + tile % columns,
+                  tiles.top() + tile / columns,
+                  prefetched);
             }
           }
           rasterizer.close(tally);

@@ -126,7 +126,7 @@ final class Spans {
     long rows = top < bottom ? -1L >>> (top - bottom) : 0;
     for (int y = top; rows != 0; rows >>>= 1, y++) {
       // Chooses without a branch, which small triangles would mispredict.
-      long above = (y - middle) >> 31;
+      long above = ((long) y - middle) >> 63;
       int one = (int) (onTall >> FRACTION);
       int other = (int) (((onUpper & above) | (onLower & ~above)) >> FRACTION);
       int left = Math.max(least, Math.min(one, other));

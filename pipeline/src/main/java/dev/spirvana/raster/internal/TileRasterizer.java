@@ -1,6 +1,7 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.raster.Framebuffer;
+import dev.spirvana.resource.ImageView;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ final class TileRasterizer {
   private final Tally tally = new Tally();
   private final FragmentQueue queue = new FragmentQueue(tally);
   private final Visibility visibility = new Visibility(queue, tally);
+  private final Prefetch prefetch = new Prefetch();
   private final Spans[] spans =
       Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
 
@@ -24,6 +26,7 @@ final class TileRasterizer {
   private final int[] masks = new int[Tiling.WIDTH];
   private @Nullable DepthPass depthPass;
   private SamplePattern pattern = SamplePattern.of(1);
+  private int layer;
   private int tileX;
   private int tileTop;
   private int tileBottom;
@@ -31,6 +34,7 @@ final class TileRasterizer {
   void open(FragmentStage stage, Linked program, int view, @Nullable History history) {
     queue.open(stage, program, view, history);
     pattern = SamplePattern.of(stage.target().samples());
+    layer = view;
     depthPass = stage.depthPass();
     if (depthPass != null) {
       visibility.open(depthPass, view, pattern);
@@ -43,10 +47,15 @@ final class TileRasterizer {
     total.take(tally);
   }
 
-  void draw(List<Bin> bins, int count, Tiling tiling, int column, int row) {
+  /** Draws a tile, after it has fetched that of each {@code prefetched} view. */
+  void draw(
+      List<Bin> bins, int count, Tiling tiling, int column, int row, List<ImageView> prefetched) {
     tileX = column * Tiling.WIDTH;
     tileTop = row << tiling.rowShift();
     tileBottom = (row + 1) << tiling.rowShift();
+    for (int i = 0; i < prefetched.size(); i++) {
+      prefetch.read(prefetched.get(i), layer, tileX, tileTop, tileBottom);
+    }
     for (int i = 0; i < count; i++) {
       Bin bin = bins.get(i);
       int tile = bin.tile(column, row);
