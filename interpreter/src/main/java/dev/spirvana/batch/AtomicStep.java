@@ -21,14 +21,7 @@ final class AtomicStep implements Step {
 
   @Override
   public void run(Frame frame) {
-    int[] regions = frame.lanes(in[0]);
-    int[] indices = frame.lanes(in[1]);
-    int[] displacements = frame.lanes(in[2]);
-    int[] enabled = frame.lanes(in[3]);
-    int[] operands = frame.lanes(in[4]);
-    int[] comparators = frame.lanes(in[5]);
-    int[] results = frame.lanes(result);
-    Region common = frame.batch().region(regions[frame.from()]);
+    Region common = frame.batch().region(frame.get(in[0], frame.from()));
     if (op == Atomic.ADD
         && in.length == 6
         && in[0] < 0
@@ -38,6 +31,13 @@ final class AtomicStep implements Step {
       addLocally(frame, common, frame.get(in[2], 0));
       return;
     }
+    int[] regions = frame.lanes(in[0]);
+    int[] indices = frame.lanes(in[1]);
+    int[] displacements = frame.lanes(in[2]);
+    int[] enabled = frame.lanes(in[3]);
+    int[] operands = frame.lanes(in[4]);
+    int[] comparators = frame.lanes(in[5]);
+    int[] results = frame.lanes(result);
     for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
       if (enabled[lane] == 0 && in.length == 6) {
         results[lane] = 0;
@@ -60,16 +60,33 @@ final class AtomicStep implements Step {
   /** Counting in workgroup memory, by far the commonest use. */
   private void addLocally(Frame frame, Region memory, int displacement) {
     int[] indices = frame.lanes(in[1]);
-    int[] enabled = frame.lanes(in[3]);
-    int[] operands = frame.lanes(in[4]);
     int[] results = frame.lanes(result);
     int[] words = memory.words();
+    if (in[3] < 0 && in[4] < 0 && frame.any(in[3])) {
+      count(words, indices, displacement, frame.get(in[4], 0), results, frame.from(), frame.to());
+      return;
+    }
+    int[] enabled = frame.lanes(in[3]);
+    int[] operands = frame.lanes(in[4]);
     for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
       int at = indices[lane] + displacement;
       int old = 0;
       if (at >= 0 && at < words.length) {
         old = words[at] & enabled[lane];
         words[at] += operands[lane] & enabled[lane];
+      }
+      results[lane] = old;
+    }
+  }
+
+  private static void count(
+      int[] words, int[] indices, int displacement, int step, int[] results, int from, int to) {
+    for (int lane = from; lane < to; lane++) {
+      int at = indices[lane] + displacement;
+      int old = 0;
+      if (at >= 0 && at < words.length) {
+        old = words[at];
+        words[at] = old + step;
       }
       results[lane] = old;
     }

@@ -196,10 +196,9 @@ public record Real(Int bits) {
     if (isWide()) {
       return Int64.apply(Wide.D2UL, bits);
     }
-    return toInt()
-        .max(0)
-        .plus(minus(0x1p31).toInt().max(0))
-        .minus(constant(0x1p31).atMost(this).bits());
+    Real top = constant(0x1p31).atMost(this).select(constant(0x1p31), constant(0));
+    // Of the bits of 2^31, a shift by 7 leaves only the one that it moves to the top.
+    return minus(top).toInt().max(0).or(top.bits.shiftLeft(7));
   }
 
   public Real toDouble() {

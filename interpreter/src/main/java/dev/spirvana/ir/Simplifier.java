@@ -238,6 +238,10 @@ final class Simplifier {
     if (yes.isConstant(0) && no.isConstant(-1)) {
       return apply(XOR, condition, -1);
     }
+    Node unscaled = unscaled(condition, yes);
+    if (unscaled != null) {
+      return builder.node(SELECT, condition, unscaled, no);
+    }
     if (no.isConstant(0) || no.equals(condition)) {
       return builder.node(AND, condition, yes);
     }
@@ -248,6 +252,23 @@ final class Simplifier {
       return builder.node(SELECT, condition, yes, no.input(2));
     }
     return null;
+  }
+
+  /** An index that went to bytes and back to words is itself, wherever it is below its bound. */
+  private static @Nullable Node unscaled(Node inBounds, Node words) {
+    boolean returns =
+        words.is(Prim.SAR)
+            && words.input(1).isConstant(2)
+            && words.input(0).is(SHL)
+            && words.input(0).input(1).isConstant(2);
+    boolean bounded =
+        returns
+            && inBounds.is(Prim.ILT)
+            && flipsSign(inBounds.input(0))
+            && inBounds.input(0).input(0).equals(words.input(0).input(0))
+            && inBounds.input(1).isConstant()
+            && (inBounds.input(1).immediate() ^ Integer.MIN_VALUE) >>> 29 == 0;
+    return bounded ? words.input(0).input(0) : null;
   }
 
   private static boolean isNot(Node negation, Node of) {

@@ -25,8 +25,8 @@ interface LaneCode {
   /** Computes loads that share their region and index, for itself and the copies that follow. */
   void gather(List<Node> loads, int slope, List<LaneCode> copies);
 
-  /** Pushes 1 if a truth value holds in any lane, or else 0. */
-  void any(Node node);
+  /** Pushes 1 if a truth value holds in any lane of these copies, or else 0. */
+  void any(Node node, List<LaneCode> copies);
 
   /** Gives a phi a local of its own, with its first value. */
   void startPhi(Node phi, Node next);

@@ -203,11 +203,6 @@ final class NodeWriter {
       return;
     }
     prepare(truth);
-    for (int i = 0; i < copies.size(); i++) {
-      copies.get(i).any(truth);
-      if (i > 0) {
-        out.visitInsn(Opcodes.IOR);
-      }
-    }
+    copies.get(0).any(truth, copies);
   }
 }

@@ -136,8 +136,12 @@ final class ScalarCode implements LaneCode {
   }
 
   @Override
-  public void any(Node node) {
+  public void any(Node node, List<LaneCode> copies) {
     push(node);
+    for (LaneCode copy : copies.subList(1, copies.size())) {
+      ((ScalarCode) copy).push(node);
+      code.out.visitInsn(Opcodes.IOR);
+    }
     code.out.push(1);
     code.out.visitInsn(Opcodes.IAND);
   }

@@ -109,9 +109,7 @@ final class VectorCode implements LaneCode {
     }
     if (form.isMask()) {
       push(node, Form.INTS);
-      operator("LT", VectorApi.COMPARISON);
-      zero(Form.INTS);
-      code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
+      signs();
     } else if (natural == null) {
       spread(node.isConstant() ? node.immediate() : node, form, () -> code.pushScalar(node));
     } else if (natural == form.mask()) {
@@ -167,6 +165,13 @@ final class VectorCode implements LaneCode {
     code.out.loadLocal(local);
   }
 
+  /** Takes ints, and gives the mask of the negative ones. */
+  private void signs() {
+    operator("LT", VectorApi.COMPARISON);
+    zero(Form.INTS);
+    code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
+  }
+
   private void reinterpret(Form form) {
     code.call(
         form.other().type(),
@@ -213,8 +218,16 @@ final class VectorCode implements LaneCode {
   }
 
   @Override
-  public void any(Node node) {
-    push(node, isMask(node) ? Objects.requireNonNull(natural(node)) : Form.INT_MASK);
+  public void any(Node node, List<LaneCode> copies) {
+    Form form = isMask(node) ? Objects.requireNonNull(natural(node)) : Form.INTS;
+    push(node, form);
+    for (LaneCode copy : copies.subList(1, copies.size())) {
+      ((VectorCode) copy).push(node, form);
+      code.call(form.type(), "or", form.type(), form.isMask() ? MASK : VECTOR);
+    }
+    if (!form.isMask()) {
+      signs();
+    }
     code.call(MASK, "anyTrue", Type.BOOLEAN_TYPE);
   }
 
@@ -290,6 +303,12 @@ final class VectorCode implements LaneCode {
       push(mask, form);
       push(other, form);
       code.call(MASK, prim == Prim.AND ? "and" : "or", MASK, MASK);
+    } else if (prim == Prim.AND && mask.is(Prim.XOR) && natural(mask.input(0)) == form) {
+      // The mask is a negation, which swapping the blend's sides spares.
+      push(other, form.vector());
+      zero(form.vector());
+      blend(mask.input(0), form.vector());
+      return form.vector();
     } else if (prim == Prim.AND) {
       zero(form.vector());
       push(other, form.vector());
