@@ -48,9 +48,9 @@ record FragmentHarness(
     TWICE
   }
 
-  FragmentHarness withMixed(boolean mixed) {
+  FragmentHarness with(FragmentLanes.Packing packing) {
     return new FragmentHarness(
-        layout.withMixed(mixed),
+        layout.with(packing),
         inputs,
         tests,
         timing,

@@ -11,13 +11,20 @@ import dev.spirvana.program.Harness;
 /**
  * How a batch of fragments is laid out: what {@link FragmentQueue} writes and a harness reads.
  *
- * @param mixed whether lanes have facets of their own; if not, a batch has one, which is read only
- *     once
  * @param perSample whether a lane stands for one sample, not for a pixel
  * @param layered whether the facet says which layer it is in
  */
 record FragmentLanes(
-    boolean mixed, boolean quads, int samples, boolean perSample, boolean layered) {
+    Packing packing, boolean quads, int samples, boolean perSample, boolean layered) {
+  /** What a batch's lanes have in common. That much is computed once for all of them. */
+  enum Packing {
+    /** Nothing: each lane has a facet of its own. */
+    MIXED,
+    FACET,
+    /** A facet and a row, in which they are one span. */
+    SPAN
+  }
+
   static final int LANES = Limits.FRAGMENT_LANES;
 
   /** The input that holds a lane's pixel; see {@link #encode}. */
@@ -33,6 +40,9 @@ record FragmentLanes(
   /** The parameter that stands for the FACET input in a batch that is not mixed. */
   static final int ONLY_FACET = 2;
 
+  /** The parameter that stands for the PIXEL input in a batch of one span. */
+  static final int ONLY_PIXEL = 3;
+
   static final int FACETS = Batch.FIRST_HOST;
 
   /** The region with a {@link Fate} for each lane, and after those a depth for each. */
@@ -46,8 +56,16 @@ record FragmentLanes(
     return Facet.pack(x, y) - lane;
   }
 
-  FragmentLanes withMixed(boolean value) {
+  FragmentLanes with(Packing value) {
     return new FragmentLanes(value, quads, samples, perSample, layered);
+  }
+
+  boolean mixed() {
+    return packing == Packing.MIXED;
+  }
+
+  boolean oneSpan() {
+    return packing == Packing.SPAN;
   }
 
   /** Whether lanes need the COVERAGE input. */
@@ -57,15 +75,18 @@ record FragmentLanes(
 
   /** Whether the batch is a few long spans, whose texels come through {@link Staging}. */
   boolean staged() {
-    return !mixed && !quads;
+    return !mixed() && !quads;
   }
 
   Int x(Builder builder) {
-    return builder.input(PIXEL).plus(builder.lane()).and(0xffff);
+    Int pixel = oneSpan() ? builder.parameter(ONLY_PIXEL) : builder.input(PIXEL);
+    return pixel.plus(builder.lane()).and(0xffff);
   }
 
   Int y(Builder builder) {
-    return builder.input(PIXEL).plus(builder.lane()).shiftRight(16);
+    Int pixel =
+        oneSpan() ? builder.parameter(ONLY_PIXEL) : builder.input(PIXEL).plus(builder.lane());
+    return pixel.shiftRight(16);
   }
 
   Int layer(Builder builder) {
@@ -86,7 +107,7 @@ record FragmentLanes(
   Int facet(Builder builder, int word) {
     return builder
         .address(
-            builder.integer(FACETS), mixed ? builder.input(FACET) : builder.parameter(ONLY_FACET))
+            builder.integer(FACETS), mixed() ? builder.input(FACET) : builder.parameter(ONLY_FACET))
         .immutable()
         .plus(word)
         .load();

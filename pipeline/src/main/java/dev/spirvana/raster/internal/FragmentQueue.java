@@ -50,7 +50,8 @@ final class FragmentQueue {
 
   private Prepared.@Nullable Lease lease;
   private @Nullable History history;
-  private FragmentLanes layout = new FragmentLanes(false, false, 1, false, false);
+  private FragmentLanes layout =
+      new FragmentLanes(FragmentLanes.Packing.FACET, false, 1, false, false);
   private boolean reports;
   private boolean writesColor;
   private Staging.Target[] targets = NO_TARGETS;
@@ -156,7 +157,7 @@ final class FragmentQueue {
         length = claim(Visibility.index(x, y), length);
         fill(owners, length, currentFacet);
       }
-      fill(pixels, length, FragmentLanes.encode(x, y, count));
+      fill(pixels, layout.oneSpan() ? 1 : length, FragmentLanes.encode(x, y, count));
       if (layout.perSample()) {
         fill(coverage, length, Coverage.bit(currentSample, layout.samples()));
         fill(samples, length, currentSample);
@@ -167,7 +168,7 @@ final class FragmentQueue {
       if (layout.staged()) {
         staging.addSpan(x, y, count);
       }
-      if (count == LANES || length == 0) {
+      if (count == LANES || length == 0 || layout.oneSpan()) {
         flush();
       }
     }
@@ -280,7 +281,10 @@ final class FragmentQueue {
   private void copyInputs(Batch batch) {
     batch.parameters()[FragmentLanes.USED] = count;
     batch.parameters()[FragmentLanes.ONLY_FACET] = currentFacet;
-    System.arraycopy(pixels, 0, batch.input(FragmentLanes.PIXEL), 0, count);
+    batch.parameters()[FragmentLanes.ONLY_PIXEL] = pixels[0];
+    if (!layout.oneSpan()) {
+      System.arraycopy(pixels, 0, batch.input(FragmentLanes.PIXEL), 0, count);
+    }
     if (layout.mixed()) {
       System.arraycopy(owners, 0, batch.input(FragmentLanes.FACET), 0, count);
     }

@@ -47,8 +47,8 @@ final class FragmentStage {
   private final List<ImageView> read;
   private final boolean effects;
 
-  /** The programs for batches of one facet and of many, each made when it is first needed. */
-  private final @Nullable Linked[] variants = new Linked[2];
+  /** The program for each packing, made when it is first needed. */
+  private final @Nullable Linked[] variants = new Linked[FragmentLanes.Packing.values().length];
 
   private volatile @Nullable Linked latest;
 
@@ -124,7 +124,11 @@ final class FragmentStage {
                     .anyMatch(FragmentStage::isPerSample));
     FragmentLanes lanes =
         new FragmentLanes(
-            true, linkage.signature().needsQuads(), target.samples(), perSample, request.layered);
+            FragmentLanes.Packing.MIXED,
+            linkage.signature().needsQuads(),
+            target.samples(),
+            perSample,
+            request.layered);
     List<ColorOutput> colors = colors(state, outputs);
     ImageView depthStencil = target.depthStencil();
     DepthStencilTests tests = DepthStencilTests.of(state, target);
@@ -296,12 +300,11 @@ final class FragmentStage {
     return depthPass;
   }
 
-  /** The program for batches that are {@linkplain FragmentLanes#mixed mixed} or not. */
-  synchronized Linked variant(boolean mixed) {
-    Linked linked = variants[mixed ? 1 : 0];
+  synchronized Linked variant(FragmentLanes.Packing packing) {
+    Linked linked = variants[packing.ordinal()];
     if (linked == null) {
-      linked = Linked.of(device, entry, linkage, harness.withMixed(mixed), messages);
-      variants[mixed ? 1 : 0] = linked;
+      linked = Linked.of(device, entry, linkage, harness.with(packing), messages);
+      variants[packing.ordinal()] = linked;
     }
     latest = linked;
     return linked;
@@ -320,7 +323,7 @@ final class FragmentStage {
   /** The code of the variant that was used last. */
   Executable executable() {
     Linked linked = latest;
-    return (linked == null ? variant(false) : linked).executable();
+    return (linked == null ? variant(FragmentLanes.Packing.FACET) : linked).executable();
   }
 
   /** The attachments whose old texels a draw needs. */

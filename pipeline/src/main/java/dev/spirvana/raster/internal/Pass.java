@@ -24,6 +24,9 @@ final class Pass {
   /** Triangles with fewer pixels than this, on average, have spans too short to stream. */
   private static final int SCATTERED_AREA = 1 << 14;
 
+  /** Triangles with so many pixels have spans that are long enough for batches of their own. */
+  private static final int LARGE_AREA = 1 << 18;
+
   /** Waking another thread costs more than so many pixels. */
   private static final int SERIAL_AREA = 2048;
 
@@ -108,6 +111,18 @@ final class Pass {
     BINS.give(bins);
   }
 
+  private FragmentLanes.Packing packing(int triangles, long area) {
+    if ((stage.depthPass() != null && stage.harness().layout().masked())
+        || (triangles > 2 && area < (long) SMALL_AREA * triangles)) {
+      return FragmentLanes.Packing.MIXED;
+    }
+    boolean longSpans =
+        area >= (long) LARGE_AREA * triangles && stage.target().width() >= FragmentLanes.LANES;
+    return longSpans && probe == null && !stage.seesTiles() && stage.depthPass() == null
+        ? FragmentLanes.Packing.SPAN
+        : FragmentLanes.Packing.FACET;
+  }
+
   private void resetBins(int count) {
     while (bins.size() < count) {
       bins.add(new Bin());
@@ -167,10 +182,7 @@ final class Pass {
       bottom = Math.max(bottom, bin.lastRow + 1);
     }
     if (triangles > 0) {
-      Linked program =
-          stage.variant(
-              (stage.depthPass() != null && stage.harness().layout().masked())
-                  || (triangles > 2 && area < (long) SMALL_AREA * triangles));
+      Linked program = stage.variant(packing(triangles, area));
       program.executable().expect(area);
       if (history != null) {
         history.setProgram(program.program());
