@@ -11,6 +11,10 @@ public final class Table implements Operation {
     this.words = words.clone();
   }
 
+  public int size() {
+    return words.length;
+  }
+
   public int get(int index) {
     return index >= 0 && index < words.length ? words[index] : 0;
   }

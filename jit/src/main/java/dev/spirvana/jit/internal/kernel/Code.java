@@ -6,6 +6,7 @@ import dev.spirvana.batch.Region;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.ir.Table;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -193,6 +194,10 @@ final class Code {
       node.inputs().subList(3, 5).forEach(pushInput);
       call(REGION, "set", Type.VOID_TYPE, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE);
       out.push(0);
+    } else if (node.op() instanceof Table table) {
+      out.push(Kernel.text(table));
+      pushInput.accept(node.input(0));
+      out.invokeStatic(Type.getType(Kernel.class), new Method("lookUp", "(Ljava/lang/String;I)I"));
     } else if (node.is(Basic.PARAMETER)) {
       callOnFrame("batch", BATCH);
       call(BATCH, "parameters", INTS);

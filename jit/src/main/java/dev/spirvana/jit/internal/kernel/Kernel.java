@@ -2,6 +2,7 @@ package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
+import dev.spirvana.ir.Table;
 
 /**
  * The superclass of generated code. Only a kernel without lanes or a loop writes more than the
@@ -40,4 +41,20 @@ public abstract class Kernel {
 
   /** Runs with biases, 0 for none, on the tests of masks and of loads' indices. */
   abstract int run(Frame frame, int[] operands, int budget, int maskBias, int indexBias);
+
+  /** A table as a class file can hold it: two chars for each word. */
+  static String text(Table table) {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < table.size(); i++) {
+      text.append((char) table.get(i)).append((char) (table.get(i) >>> Character.SIZE));
+    }
+    return text.toString();
+  }
+
+  /** Like {@link Table#get}, for a table's {@link #text}. */
+  static int lookUp(String table, int index) {
+    return index < 0 || index >= table.length() / 2
+        ? 0
+        : table.charAt(2 * index) | (table.charAt(2 * index + 1) << Character.SIZE);
+  }
 }

@@ -1,7 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
 import dev.spirvana.ir.Node;
-import dev.spirvana.ir.Table;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.plan.Kinds.Kind;
@@ -34,7 +33,7 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     for (Node node : all) {
       if (node.is(Control.COUNT)) {
         steps += kinds.tree().graph().loops().get(node.immediate()).iterations();
-      } else if (kinds.of(node) == Kind.APART || node.op() instanceof Table) {
+      } else if (kinds.of(node) == Kind.APART) {
         return null;
       } else {
         (kinds.of(node) == Kind.SCALAR ? scalars : lanes).add(node);

@@ -7,7 +7,6 @@ import dev.spirvana.batch.Steps;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
-import dev.spirvana.ir.Table;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Loads;
@@ -81,9 +80,7 @@ public final class Planner {
     List<Task> tasks = new ArrayList<>();
     for (Unit unit : body) {
       if (unit instanceof Unit.Scalars run) {
-        Task task = new ScalarTask(run.nodes(), allocation);
-        boolean tables = run.nodes().stream().anyMatch(node -> node.op() instanceof Table);
-        tasks.add(tables ? task : kernel(unit, run.nodes(), null, task));
+        tasks.add(kernel(unit, run.nodes(), null, new ScalarTask(run.nodes(), allocation)));
       } else if (unit instanceof Unit.Lanes run) {
         tasks.add(kernel(unit, run.nodes(), mask, steps(run.nodes())));
       } else if (unit instanceof Unit.Apart run) {
