@@ -196,7 +196,11 @@ public final class Checker implements Machine.Observer {
       return;
     }
     for (Variable output : entry.variables(StorageClass.Output)) {
-      for (int word = 0; sink == Sink.OUTPUT && word < output.type().words(); word++) {
+      for (int word = 0;
+          sink == Sink.OUTPUT
+              && machine.variables().isPrivate(output.id())
+              && word < output.type().words();
+          word++) {
         if (origin.equals(shadow.ofVariable(output, word, lane))) {
           undefined("output " + component(output, word), shadow.writer(output, word), lane, origin);
           return;
@@ -208,7 +212,10 @@ public final class Checker implements Machine.Observer {
 
   private String describe(Sink sink, @Nullable Instruction in, int lane) {
     return switch (sink) {
-      case OUTPUT -> "an output";
+      case OUTPUT ->
+          in != null && in.op() == Op.Store
+              ? "output " + evidence.target(in, lane, true)
+              : "an output";
       case BRANCH -> "a branch";
       case ADDRESS -> "an address";
       case RESOURCE -> in == null ? "a resource" : evidence.target(in, lane, true);

@@ -200,8 +200,17 @@ public final class Shadow implements Machine.Observer {
         access.region() < Batch.FIRST_DESCRIPTOR ? Sink.OUTPUT : Sink.RESOURCE,
         in,
         Taint.generate(
-            value.lanes(), lane -> access.inBounds(lane) ? Taint.at(stored, lane) : null),
+            value.lanes(),
+            lane ->
+                access.inBounds(lane) && !isIgnored(access, lane) ? Taint.at(stored, lane) : null),
         machine.activeLanes());
+  }
+
+  private boolean isIgnored(Access access, int lane) {
+    return machine
+        .program()
+        .harness()
+        .ignores(machine.frame().batch(), access.region(), access.index(lane));
   }
 
   private void reach(Sink sink, @Nullable Instruction in, @Nullable Taint taint, BitSet lanes) {

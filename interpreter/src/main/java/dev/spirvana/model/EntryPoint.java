@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One shader of a module: a function, its stage, and what it uses. Compared by identity. */
 public final class EntryPoint {
@@ -30,6 +31,7 @@ public final class EntryPoint {
   private final Map<Integer, Variable> declared = new TreeMap<>();
   private final Set<Op> operations = EnumSet.noneOf(Op.class);
   private final long inlinedSize;
+  private volatile @Nullable NeededWords needed;
 
   EntryPoint(ShaderModule module, Instruction declaration, List<Instruction> allModes) {
     this.module = module;
@@ -135,6 +137,16 @@ public final class EntryPoint {
   /** Whether its code mentions a global variable. Only such resources need a binding. */
   public boolean uses(Variable variable) {
     return used.containsKey(variable.id());
+  }
+
+  /** Whether a word of an Input variable can affect what it does; copying it is not enough. */
+  public boolean needs(Variable input, int word) {
+    NeededWords known = needed;
+    if (known == null) {
+      known = new NeededWords(this);
+      needed = known;
+    }
+    return known.isNeeded(input.id(), word);
   }
 
   /** The kinds of instruction in its code. */

@@ -1,5 +1,6 @@
 package dev.spirvana.program;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
@@ -88,6 +89,11 @@ public interface Harness {
    */
   default List<Int> identity(Builder builder, Stage stage) {
     return stage == Stage.FRAGMENT ? pixel(builder).subList(0, 2) : List.of();
+  }
+
+  /** Whether no later stage needs the output at an index of a region, which may so be undefined. */
+  default boolean ignores(Batch batch, int region, int index) {
+    return false;
   }
 
   /** Whether all lanes run the very same invocation, which then counts once. */

@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
@@ -54,5 +55,10 @@ record EvaluationHarness(
   @Override
   public void end(Invocation invocation) {
     StageIo.storeVertices(invocation, outputs);
+  }
+
+  @Override
+  public boolean ignores(Batch batch, int region, int index) {
+    return StageIo.ignores(outputs, batch, region, index);
   }
 }

@@ -53,13 +53,21 @@ final class FrontEnd {
     tessellation =
         control == null || evaluation == null
             ? null
-            : new TessellationStage(device, control, evaluation, vertex.outputs(), state, messages);
+            : new TessellationStage(
+                device,
+                control,
+                evaluation,
+                last != null ? last : fragment,
+                vertex.outputs(),
+                state,
+                messages);
     Ports source = tessellation == null ? vertex.outputs() : tessellation.outputs();
     int corners = tessellation == null ? Assembly.corners(state) : tessellation.corners();
     geometry =
         last == null
             ? null
-            : new GeometryStage(device, last, source, corners, state.conventions(), messages);
+            : new GeometryStage(
+                device, last, fragment, source, corners, state.conventions(), messages);
     outputs = geometry == null ? source : geometry.outputs();
     int most = tessellation == null ? VERTICES_PER_JOB / Math.max(3, corners) : PATCHES_PER_JOB;
     primitivesPerJob =

@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
 import dev.spirvana.program.Harness;
@@ -41,4 +42,9 @@ record GeometryHarness(
 
   @Override
   public void end(Invocation invocation) {}
+
+  @Override
+  public boolean ignores(Batch batch, int region, int index) {
+    return StageIo.ignores(outputs, batch, region, index);
+  }
 }

@@ -41,6 +41,7 @@ final class GeometryStage {
   GeometryStage(
       Device device,
       ShaderStage stage,
+      ShaderStage next,
       Ports source,
       int corners,
       Conventions conventions,
@@ -76,7 +77,7 @@ final class GeometryStage {
         new GeometryHarness(
             source.feed(entry, conventions),
             corners,
-            Ports.of(entry, StorageClass.Output),
+            Ports.of(entry, StorageClass.Output).readBy(next.entry(), conventions),
             maxVertices,
             lanes);
     linked = Linked.of(device, stage, harness, messages);

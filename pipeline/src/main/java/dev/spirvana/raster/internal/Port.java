@@ -2,12 +2,14 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.SmallFloats;
+import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Type;
 import dev.spirvana.model.Variable;
 import dev.spirvana.program.Invocation;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Decoration;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * One word of a shader's inputs or outputs.
@@ -58,6 +60,12 @@ record Port(
   /** How many vertices the variable has room for. */
   int vertices() {
     return vertexStride == 0 ? 1 : variable.type().length();
+  }
+
+  /** Whether this input, of any vertex, can affect what its shader does. */
+  boolean isNeededBy(EntryPoint entry) {
+    return IntStream.range(0, vertices())
+        .anyMatch(i -> entry.needs(variable, word + i * vertexStride));
   }
 
   /** The shader's word, widened to 32 bits. */

@@ -22,11 +22,17 @@ import java.util.function.Predicate;
 /**
  * The words of the Input or Output variables that an entry point uses. A port's position in the
  * list is its row.
+ *
+ * @param ignored the rows of outputs that the next stage does not need
  */
-record Ports(List<Port> list) {
+record Ports(List<Port> list, Set<Integer> ignored) {
   private static final int MAX_WORDS = 1024;
   private static final List<Decoration> QUALIFIERS =
       List.of(Decoration.Flat, Decoration.NoPerspective, Decoration.Centroid, Decoration.Sample);
+
+  Ports(List<Port> list) {
+    this(list, Set.of());
+  }
 
   static Ports of(EntryPoint entry, StorageClass storage) {
     List<Port> ports = new ArrayList<>();
@@ -153,9 +159,23 @@ record Ports(List<Port> list) {
   /** The built-ins, and those other outputs that the next stage reads. */
   Ports readBy(EntryPoint next, Conventions conventions) {
     Set<Port> read = new HashSet<>();
-    feed(next, conventions).forEach(link -> read.add(get(link.row())));
-    return new Ports(
-        list.stream().filter(port -> port.isBuiltIn() || read.contains(port)).toList());
+    Set<Port> needed = new HashSet<>();
+    for (Link link : feed(next, conventions)) {
+      read.add(get(link.row()));
+      if (link.input().isNeededBy(next)) {
+        needed.add(get(link.row()));
+      }
+    }
+    List<Port> kept =
+        list.stream().filter(port -> port.isBuiltIn() || read.contains(port)).toList();
+    Set<Integer> rows = new HashSet<>();
+    for (int row = 0; row < kept.size(); row++) {
+      boolean rasterized = kept.get(row).isBuiltIn() && next.stage() == Stage.FRAGMENT;
+      if (!rasterized && !needed.contains(kept.get(row))) {
+        rows.add(row);
+      }
+    }
+    return new Ports(kept, Set.copyOf(rows));
   }
 
   /** Gives the words of one variable their locations, in order. */

@@ -122,6 +122,12 @@ final class StageIo {
     }
   }
 
+  /** See {@link dev.spirvana.program.Harness#ignores}. */
+  static boolean ignores(Ports outputs, Batch batch, int region, int index) {
+    return region == DESTINATION
+        && outputs.ignored().contains(index / batch.parameters()[DESTINATION_STRIDE]);
+  }
+
   static Address output(Int vertex, int row) {
     Builder builder = vertex.builder();
     return builder

@@ -6,6 +6,7 @@ import dev.spirvana.device.Prepared;
 import dev.spirvana.device.internal.Pool;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.model.EntryPoint;
+import dev.spirvana.model.Variable;
 import dev.spirvana.program.Executable;
 import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.ShaderStage;
@@ -15,8 +16,10 @@ import dev.spirvana.spirv.ExecutionMode;
 import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -53,6 +56,7 @@ final class TessellationStage {
       Device device,
       ShaderStage first,
       ShaderStage second,
+      ShaderStage next,
       Ports source,
       PipelineState state,
       Consumer<String> messages) {
@@ -74,14 +78,11 @@ final class TessellationStage {
     mode =
         Tessellator.Mode.of(
             wanted -> entry.has(wanted) || second.entry().has(wanted), state.conventions());
-    controlHarness =
-        new ControlHarness(
-            source.feed(entry, state.conventions()),
-            state.patchControlPoints(),
-            entry.variables(StorageClass.Output));
+    List<Ports.Link> inputs = source.feed(entry, state.conventions());
+    List<Variable> patch = entry.variables(StorageClass.Output);
     Ports outputs = Ports.of(entry, StorageClass.Output);
     initialPatch =
-        controlHarness.outputs().stream()
+        patch.stream()
             .flatMapToInt(
                 v ->
                     Arrays.stream(
@@ -95,35 +96,40 @@ final class TessellationStage {
               i < Tessellator.INNER
                   ? Port.key(BuiltIn.TessLevelOuter, i)
                   : Port.key(BuiltIn.TessLevelInner, i - Tessellator.INNER));
-      levelOffsets[i] = row < 0 ? -1 : offset(outputs.get(row), 0);
+      levelOffsets[i] = row < 0 ? -1 : offset(patch, outputs.get(row), 0);
     }
     List<EvaluationHarness.Copy> copies = new ArrayList<>();
+    Set<Integer> needed = new HashSet<>(Arrays.stream(levelOffsets).boxed().toList());
     for (Ports.Link link : outputs.feed(second.entry(), state.conventions())) {
       Port input = link.input();
       Port output = outputs.get(link.row());
       for (int vertex = 0;
           vertex < Math.min(vertices, Math.min(input.vertices(), output.vertices()));
           vertex++) {
+        int word = input.word() + vertex * input.vertexStride();
         copies.add(
-            new EvaluationHarness.Copy(
-                input.variable(),
-                input.word() + vertex * input.vertexStride(),
-                offset(output, vertex)));
+            new EvaluationHarness.Copy(input.variable(), word, offset(patch, output, vertex)));
+        if (second.entry().needs(input.variable(), word)) {
+          needed.add(offset(patch, output, vertex));
+        }
       }
     }
+    controlHarness =
+        new ControlHarness(inputs, state.patchControlPoints(), patch, Set.copyOf(needed));
     evaluationHarness =
         new EvaluationHarness(
             List.copyOf(copies),
             controlHarness.patchWords(),
             vertices,
             mode.domain() == Tessellator.Domain.TRIANGLES,
-            Ports.of(second.entry(), StorageClass.Output));
+            Ports.of(second.entry(), StorageClass.Output)
+                .readBy(next.entry(), state.conventions()));
     control = Linked.of(device, first, controlHarness, messages);
     evaluation = Linked.of(device, second, evaluationHarness, messages);
   }
 
-  private int offset(Port output, int vertex) {
-    return controlHarness.offset(output.variable())
+  private static int offset(List<Variable> patch, Port output, int vertex) {
+    return ControlHarness.offset(patch, output.variable())
         + output.word()
         + vertex * output.vertexStride();
   }

@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
@@ -127,5 +128,10 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
   @Override
   public void end(Invocation invocation) {
     StageIo.storeVertices(invocation, outputs);
+  }
+
+  @Override
+  public boolean ignores(Batch batch, int region, int index) {
+    return StageIo.ignores(outputs, batch, region, index);
   }
 }
