@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.fail;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Region;
 import dev.spirvana.interpreter.Interpreter;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
@@ -179,6 +180,36 @@ class PrimitiveFormsTest {
   @Test
   void coldVectorKernels() {
     check(Jit.eager(), (executable, round) -> true);
+  }
+
+  /** Kernels spread an integer over a vector as a float, and no NaN may turn into another. */
+  @Test
+  void constantsThatLookLikeNaNsKeepTheirBits() {
+    int[] constants = {0x7f800001, 0x7fc00000, 0x7fffffff, 0xff800001, 0xffc00000, -2};
+    Executable executable =
+        new Expressions(
+                LANES,
+                invocation -> {
+                  Builder builder = invocation.builder();
+                  Address row = builder.address(builder.integer(Batch.FIRST_HOST), builder.lane());
+                  for (int i = 0; i < constants.length; i++) {
+                    row.plus(i * LANES)
+                        .store(invocation.active(), builder.lane().xor(constants[i]));
+                  }
+                })
+            .on(Jit.eager());
+    Batch batch = new Batch(LANES);
+    int[] results = new int[constants.length * LANES];
+    batch.setRegion(Batch.FIRST_HOST, Region.local(results));
+    int[] expected = new int[results.length];
+    Arrays.setAll(expected, i -> (i % LANES) ^ constants[i / LANES]);
+    Runner runner = executable.newRunner(batch);
+    for (int round = 0; round < 20 * ROUNDS_FOR_C2; round++) {
+      runner.run(LANES);
+      if (!Arrays.equals(results, expected)) {
+        assertThat(results).isEqualTo(expected);
+      }
+    }
   }
 
   /** The tiered engine runs a kernel only once C2 has compiled it, which some JVMs never do. */

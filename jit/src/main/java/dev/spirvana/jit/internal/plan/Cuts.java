@@ -24,51 +24,70 @@ final class Cuts {
   /** The cycles of a chain that the processor overlaps with the next vector's. */
   private static final int HIDDEN_CYCLES = 55;
 
-  private Cuts() {}
+  private final List<Node> nodes;
+  private final Kinds kinds;
+  private final Map<Node, Integer> lastUses = new HashMap<>();
 
-  static List<List<Node>> of(List<Node> nodes, Kinds kinds) {
-    Map<Node, Integer> lastUses = new HashMap<>();
+  /** The least cost of the nodes from each position on, and where their first kernel then ends. */
+  private final int[] costs;
+
+  private final int[] ends;
+
+  private Cuts(List<Node> nodes, Kinds kinds) {
+    this.nodes = nodes;
+    this.kinds = kinds;
+    this.costs = new int[nodes.size() + 1];
+    this.ends = new int[nodes.size()];
     for (int at = 0; at < nodes.size(); at++) {
       for (Node input : nodes.get(at).inputs()) {
         lastUses.put(input, at);
       }
     }
-    // The least cost of the nodes from each position on, and where their first kernel then ends.
-    int[] costs = new int[nodes.size() + 1];
-    int[] ends = new int[nodes.size()];
+  }
+
+  static List<List<Node>> of(List<Node> nodes, Kinds kinds) {
+    Cuts cuts = new Cuts(nodes, kinds);
     for (int from = nodes.size() - 1; from >= 0; from--) {
-      costs[from] = Integer.MAX_VALUE;
-      Map<Node, Integer> depths = new HashMap<>();
-      int traffic = KERNEL_COST;
-      int longest = 0;
-      int weight = 0;
-      for (int at = from;
-          at < nodes.size() && (weight += kinds.weight(nodes, at)) <= HEAVIEST;
-          at++) {
-        Node node = nodes.get(at);
-        int depth = 0;
-        for (Node input : Set.copyOf(node.inputs())) {
-          Integer known =
-              kinds.tree().isVarying(input) ? depths.putIfAbsent(input, 0) : (Integer) 0;
-          traffic += known == null ? LOAD_COST : 0;
-          traffic -=
-              known != null && known > 0 && lastUses.getOrDefault(input, 0) == at ? STORE_COST : 0;
-          depth = Math.max(depth, known == null ? 0 : known);
-        }
-        depths.put(node, depth + Kinds.latency(node));
-        longest = Math.max(longest, depth);
-        traffic += STORE_COST;
-        int cost = traffic + Math.max(0, longest - HIDDEN_CYCLES) + costs[at + 1];
-        if (cost <= costs[from]) {
-          costs[from] = cost;
-          ends[from] = at + 1;
-        }
-      }
+      cuts.chooseEnd(from);
     }
     List<List<Node>> kernels = new ArrayList<>();
-    for (int from = 0; from < nodes.size(); from = ends[from]) {
-      kernels.add(nodes.subList(from, ends[from]));
+    for (int from = 0; from < nodes.size(); from = cuts.ends[from]) {
+      kernels.add(nodes.subList(from, cuts.ends[from]));
     }
     return kernels;
+  }
+
+  /** Tries each end for a kernel that starts here. The later costs are known. */
+  private void chooseEnd(int from) {
+    // The cycle in which each value is ready; 0 for one that is loaded.
+    Map<Node, Integer> ready = new HashMap<>();
+    int traffic = KERNEL_COST;
+    int longest = 0;
+    costs[from] = Integer.MAX_VALUE;
+    for (int at = from, weight = 0; at < nodes.size(); at++) {
+      weight += kinds.weight(nodes, at);
+      if (weight > HEAVIEST) {
+        return;
+      }
+      Node node = nodes.get(at);
+      int start = 0;
+      for (Node input : Set.copyOf(node.inputs())) {
+        Integer cycle = ready.putIfAbsent(input, 0);
+        if (cycle == null) {
+          traffic += kinds.tree().isVarying(input) ? LOAD_COST : 0;
+        } else if (cycle > 0) {
+          traffic -= lastUses.getOrDefault(input, 0) == at ? STORE_COST : 0;
+          start = Math.max(start, cycle);
+        }
+      }
+      ready.put(node, start + Kinds.latency(node));
+      longest = Math.max(longest, start);
+      traffic += STORE_COST;
+      int cost = traffic + Math.max(0, longest - HIDDEN_CYCLES) + costs[at + 1];
+      if (cost <= costs[from]) {
+        costs[from] = cost;
+        ends[from] = at + 1;
+      }
+    }
   }
 }

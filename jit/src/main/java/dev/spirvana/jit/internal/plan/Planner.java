@@ -46,7 +46,7 @@ public final class Planner {
       Tree tree, LoadProfile profile, @Nullable LoadProfile watcher, KernelCompiler compiler) {
     this.tree = tree;
     this.kinds = new Kinds(tree, profile);
-    this.units = Scheduler.schedule(tree.items(), kinds);
+    this.units = Scheduler.schedule(tree.items(), kinds, watcher == null);
     this.allocation = new Allocation(tree, units);
     this.watcher = watcher;
     this.compiler = compiler;

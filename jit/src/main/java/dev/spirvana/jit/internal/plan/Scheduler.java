@@ -29,16 +29,19 @@ final class Scheduler {
   private static final int MOST_SCALARS = 120;
 
   private final Kinds kinds;
+  private final boolean forKernels;
   private final List<Unit> units = new ArrayList<>();
   private final List<Node> window = new ArrayList<>();
   private final Set<Node> effects = new LinkedHashSet<>();
 
-  private Scheduler(Kinds kinds) {
+  private Scheduler(Kinds kinds, boolean forKernels) {
     this.kinds = kinds;
+    this.forKernels = forKernels;
   }
 
-  static List<Unit> schedule(List<Item> items, Kinds kinds) {
-    Scheduler scheduler = new Scheduler(kinds);
+  /** Shared loops gain nothing from cuts and fusing, so they do not wait for them. */
+  static List<Unit> schedule(List<Item> items, Kinds kinds, boolean forKernels) {
+    Scheduler scheduler = new Scheduler(kinds, forKernels);
     items.forEach(scheduler::add);
     scheduler.flush();
     return scheduler.units;
@@ -51,9 +54,10 @@ final class Scheduler {
     }
     flush();
     if (item instanceof Item.Guard guard) {
-      units.add(new Unit.Guard(guard.test(), schedule(guard.body(), kinds)));
+      units.add(new Unit.Guard(guard.test(), schedule(guard.body(), kinds, forKernels)));
     } else if (item instanceof Item.Loop loop) {
-      units.add(new Unit.Loop(loop, schedule(loop.body(), kinds), FusedLoop.of(loop, kinds)));
+      FusedLoop fused = forKernels ? FusedLoop.of(loop, kinds) : null;
+      units.add(new Unit.Loop(loop, schedule(loop.body(), kinds, forKernels), fused));
     }
   }
 
@@ -150,6 +154,10 @@ final class Scheduler {
   }
 
   private void addKernels(List<Node> nodes) {
+    if (!forKernels) {
+      units.add(new Unit.Lanes(nodes, 1));
+      return;
+    }
     for (List<Node> kernel : Cuts.of(nodes, kinds)) {
       int copies = kinds.weight(kernel) <= Cuts.HEAVIEST / 2 ? 2 : 1;
       units.add(new Unit.Lanes(Interleaving.of(kernel, copies), copies));
