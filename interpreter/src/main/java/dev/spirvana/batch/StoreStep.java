@@ -83,6 +83,13 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     int from = frame.from();
     int count = frame.to() - from;
     int first = memory.base() + offset + from;
+    int change = Runs.end(enabled, from, frame.to());
+    if (enabled[from] != 0
+        && (change == frame.to() || Runs.end(enabled, change, frame.to()) == frame.to())) {
+      // Most often, only the last few lanes are not in use.
+      System.arraycopy(values, from, memory.words(), first, change - from);
+      return;
+    }
     int[] row = frame.work();
     System.arraycopy(memory.words(), first, row, from, count);
     SELECT.run(row, enabled, values, row, from, frame.to());
