@@ -3,6 +3,7 @@ package dev.spirvana.jit.internal.kernel;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Optimizer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -54,10 +55,15 @@ public final class KernelCompiler {
         true);
   }
 
-  /** Older JVMs never compile a large loop well, unless it is in its plainest form. */
+  /** Skips the forms of a large or divergent loop that older JVMs never compile well. */
   KernelSource firstForm(KernelSource source) {
+    Item.Loop loop = source.loop();
     boolean hopeless =
-        OLD_JVM && width > 1 && source.loop() != null && source.nodes().size() > LARGEST_OLD_LOOP;
+        OLD_JVM
+            && width > 1
+            && loop != null
+            && (source.nodes().size() > LARGEST_OLD_LOOP
+                || (!source.storesPhis() && source.varying().test(loop.again())));
     KernelSource plainer = hopeless ? source.plainer() : null;
     return plainer == null ? source : firstForm(plainer);
   }

@@ -56,7 +56,12 @@ final class LoopWriter {
     if (!source.storesPhis()) {
       source.arguments().stream().filter(part).forEach(nodes::prepare);
     }
+    List<Runnable> entry = Words.map(nodes.copies, LaneCode::checkpoint);
     carried.forEach(this::start);
+    if (source.storesPhis()) {
+      // No vector enters the loop in a local either.
+      entry.forEach(Runnable::run);
+    }
     out.push(0);
     int iterations = code.keep(Type.INT_TYPE);
     nodes.setProgress(iterations);
