@@ -24,7 +24,9 @@ import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -48,7 +50,8 @@ final class FragmentStage {
   private final boolean effects;
 
   /** The program for each packing, made when it is first needed. */
-  private final @Nullable Linked[] variants = new Linked[FragmentLanes.Packing.values().length];
+  private final Map<FragmentLanes.Packing, Linked> variants =
+      new EnumMap<>(FragmentLanes.Packing.class);
 
   private volatile @Nullable Linked latest;
 
@@ -301,10 +304,10 @@ final class FragmentStage {
   }
 
   synchronized Linked variant(FragmentLanes.Packing packing) {
-    Linked linked = variants[packing.ordinal()];
+    Linked linked = variants.get(packing);
     if (linked == null) {
       linked = Linked.of(device, entry, linkage, harness.with(packing), messages);
-      variants[packing.ordinal()] = linked;
+      variants.put(packing, linked);
     }
     latest = linked;
     return linked;
