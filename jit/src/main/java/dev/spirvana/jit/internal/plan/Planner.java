@@ -222,10 +222,12 @@ public final class Planner {
     FusedLoop fused = unit instanceof Unit.Loop repeated ? repeated.fused() : null;
     List<Node> defined =
         loop == null ? nodes : Words.concat(Words.map(loop.carried(), Item.Carried::phi), nodes);
+    // Other threads still add to the profile, so a load may have lost its pattern by now.
+    LoadPattern unsure = new LoadPattern(1, compiler.width());
     Map<Node, LoadPattern> patterns = new HashMap<>();
     nodes.stream()
         .filter(node -> Loads.isLoad(node) && tree.isVarying(node))
-        .forEach(load -> patterns.put(load, kinds.profile().pattern(load.input(1)).orElseThrow()));
+        .forEach(load -> patterns.put(load, kinds.profile().pattern(load.input(1)).orElse(unsure)));
     boolean skips = fused != null || kinds.weight(nodes) >= WORTH_SKIPPING;
     KernelSource source =
         new KernelSource(
