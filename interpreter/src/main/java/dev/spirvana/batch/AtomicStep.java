@@ -4,6 +4,7 @@ import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Wide;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 
 /** Runs an {@link Atomic} in lane order. Out of bounds, it gives zero and changes nothing. */
 final class AtomicStep implements Step {
@@ -22,61 +23,56 @@ final class AtomicStep implements Step {
   @Override
   public void run(Frame frame) {
     Region common = frame.batch().region(frame.get(in[0], frame.from()));
-    if (op == Atomic.ADD
-        && in.length == 6
-        && in[0] < 0
-        && in[2] < 0
-        && !common.shared()
-        && common.length() == common.words().length) {
-      addLocally(frame, common, frame.get(in[2], 0));
+    int[] results = frame.lanes(result);
+    if (countsLocally(frame, common)) {
+      count(
+          common.words(),
+          frame.lanes(in[1]),
+          frame.get(in[2], 0),
+          frame.get(in[4], 0),
+          results,
+          frame.from(),
+          frame.to());
       return;
     }
-    int[] regions = frame.lanes(in[0]);
+    for (int word = 0; word < (isWide() ? 2 : 1); word++) {
+      Arrays.fill(frame.lanes(result + word), frame.from(), frame.to(), 0);
+    }
     int[] indices = frame.lanes(in[1]);
     int[] displacements = frame.lanes(in[2]);
     int[] enabled = frame.lanes(in[3]);
     int[] operands = frame.lanes(in[4]);
     int[] comparators = frame.lanes(in[5]);
-    int[] results = frame.lanes(result);
-    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
-      if (enabled[lane] == 0 && in.length == 6) {
-        results[lane] = 0;
-        continue;
-      }
-      Region memory = in[0] < 0 ? common : frame.batch().region(regions[lane]);
-      int at = indices[lane] + displacements[lane];
-      boolean runs = enabled[lane] != 0 && memory.contains(at);
-      if (in.length > 6) {
-        long old = runs ? updateWide(frame, lane, memory, at) : 0;
-        results[lane] = (int) old;
-        frame.lanes(result + 1)[lane] = (int) (old >> 32);
-      } else {
-        results[lane] =
-            runs ? update(memory, memory.base() + at, operands[lane], comparators[lane]) : 0;
+    for (int first = frame.from(); first < frame.to(); first += Batch.SUBGROUP) {
+      for (int lanes = CrossLane.bits(enabled, first, first + Batch.SUBGROUP);
+          lanes != 0;
+          lanes &= lanes - 1) {
+        int lane = first + Integer.numberOfTrailingZeros(lanes);
+        Region memory = in[0] < 0 ? common : frame.batch().region(frame.get(in[0], lane));
+        int at = indices[lane] + displacements[lane];
+        if (memory.contains(at) && isWide()) {
+          long old = updateWide(frame, lane, memory, at);
+          results[lane] = (int) old;
+          frame.lanes(result + 1)[lane] = (int) (old >> 32);
+        } else if (memory.contains(at)) {
+          results[lane] = update(memory, memory.base() + at, operands[lane], comparators[lane]);
+        }
       }
     }
   }
 
-  /** Counting in workgroup memory, by far the commonest use. */
-  private void addLocally(Frame frame, Region memory, int displacement) {
-    int[] indices = frame.lanes(in[1]);
-    int[] results = frame.lanes(result);
-    int[] words = memory.words();
-    if (in[3] < 0 && in[4] < 0 && frame.any(in[3])) {
-      count(words, indices, displacement, frame.get(in[4], 0), results, frame.from(), frame.to());
-      return;
-    }
-    int[] enabled = frame.lanes(in[3]);
-    int[] operands = frame.lanes(in[4]);
-    for (int lane = frame.from(), to = frame.to(); lane < to; lane++) {
-      int at = indices[lane] + displacement;
-      int old = 0;
-      if (at >= 0 && at < words.length) {
-        old = words[at] & enabled[lane];
-        words[at] += operands[lane] & enabled[lane];
-      }
-      results[lane] = old;
-    }
+  private boolean isWide() {
+    return in.length > 6;
+  }
+
+  /** Whether every lane adds one number in workgroup memory, which is by far the commonest use. */
+  private boolean countsLocally(Frame frame, Region memory) {
+    return op == Atomic.ADD
+        && !isWide()
+        && (in[0] & in[2] & in[4]) < 0
+        && !memory.shared()
+        && memory.length() == memory.words().length
+        && frame.all(in[3]);
   }
 
   private static void count(

@@ -30,11 +30,16 @@ final class CrossLane {
 
   static void ballot(Frame frame, int[] result, int[] mask) {
     for (int first = frame.from(), to = frame.to(); first < to; first += Batch.SUBGROUP) {
-      int bits = 0;
-      for (int i = 0; i < Batch.SUBGROUP; i++) {
-        bits |= mask[first + i] & (1 << i);
-      }
-      Arrays.fill(result, first, first + Batch.SUBGROUP, bits);
+      Arrays.fill(result, first, first + Batch.SUBGROUP, bits(mask, first, first + Batch.SUBGROUP));
     }
+  }
+
+  /** The truth values of up to 32 lanes, a bit for each. */
+  static int bits(int[] mask, int from, int to) {
+    int bits = 0;
+    for (int lane = to - 1; lane >= from; lane--) {
+      bits += bits - mask[lane];
+    }
+    return bits;
   }
 }

@@ -13,7 +13,7 @@ public final class Frame {
   public static final int FIRST_FREE = LANE_NUMBERS + 1;
 
   /** The least length of {@link #work}. */
-  private static final int LEAST_WORK = 17 * Batch.SUBGROUP;
+  private static final int LEAST_WORK = 18 * Batch.SUBGROUP;
 
   /** Past so many scalars spread over lanes, the frame drops them all and starts again. */
   private static final int KEPT_BROADCASTS = 1 << 13;
@@ -124,6 +124,11 @@ public final class Frame {
     }
     int[] mask = lanes(operand);
     return mask[from] != 0 || Runs.end(mask, from, to) < to;
+  }
+
+  /** Whether a truth value holds in every lane. */
+  boolean all(int operand) {
+    return get(operand, from) != 0 && (operand < 0 || Runs.end(lanes(operand), from, to) == to);
   }
 
   /** An array that a step may use until it returns. */

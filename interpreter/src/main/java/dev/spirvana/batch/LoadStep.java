@@ -4,7 +4,6 @@ import java.util.Arrays;
 
 /** Loads several words at displacements from one index, copying whole runs where it can. */
 public final class LoadStep implements Step {
-  private static final int LONGEST_SCATTERED = 256;
 
   private final int region;
   private final int index;
@@ -51,7 +50,7 @@ public final class LoadStep implements Step {
         fill(frame, memory, indices[lane], lane, end);
       } else {
         end = Math.min(to, lane + stretch);
-        stretch = LONGEST_SCATTERED;
+        stretch = Runs.LONGEST_SCATTERED;
         scattered(frame, memory, indices, lane, end);
       }
     }

@@ -6,7 +6,10 @@ import java.util.Arrays;
 /** Finds runs of lanes that a memory access can treat as one. */
 public final class Runs {
   /** Shorter runs are quicker lane by lane. */
-  static final int SHORTEST = 16;
+  static final int SHORTEST = 24;
+
+  /** After so many scattered lanes, an access looks for a run again. */
+  static final int LONGEST_SCATTERED = 256;
 
   private static final LaneLoop SUBTRACT = LaneLoop.of(Prim.ISUB);
 
@@ -19,7 +22,7 @@ public final class Runs {
   }
 
   /** A cheap guess at whether the indices from {@code lane} on rise by {@code slope} a lane. */
-  static boolean mayStart(int[] index, int lane, int to, int slope) {
+  public static boolean mayStart(int[] index, int lane, int to, int slope) {
     int last = lane + SHORTEST - 1;
     return last < to
         && index[last] == index[lane] + slope * (SHORTEST - 1)

@@ -4,4 +4,11 @@ package dev.spirvana.batch;
 @FunctionalInterface
 public interface Step {
   void run(Frame frame);
+
+  default Step then(Step next) {
+    return frame -> {
+      run(frame);
+      next.run(frame);
+    };
+  }
 }

@@ -8,7 +8,6 @@ import java.util.Arrays;
  */
 record StoreStep(int region, int index, int displacement, int mask, int value) implements Step {
   private static final LaneLoop SELECT = LaneLoop.of(Prim.SELECT);
-  private static final int SCATTERED = Integer.SIZE;
 
   StoreStep(int[] in) {
     this(in[0], in[1], in[2], in[3], in[4]);
@@ -19,14 +18,14 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     if (region >= 0 || displacement >= 0) {
       for (int lane = frame.from(); lane < frame.to(); lane++) {
         Region memory = frame.batch().region(frame.get(region, lane));
-        scatter(frame, memory, frame.get(displacement, lane), lane, lane + 1);
+        scatterSome(frame, memory, frame.get(displacement, lane), lane, lane + 1);
       }
       return;
     }
     Region memory = frame.batch().region(frame.get(region, 0));
     int offset = frame.get(displacement, 0);
     if (index == Frame.LANE_NUMBERS && !memory.shared() && Runs.fits(memory, offset, frame.to())) {
-      blend(frame, memory, offset, frame.lanes(mask), frame.lanes(value));
+      blend(frame, memory, offset, frame.from(), frame.to());
     } else if (index < 0 && value < 0) {
       memory.set(frame.get(index, 0) + offset, frame.any(mask) ? -1 : 0, frame.get(value, 0));
     } else {
@@ -41,36 +40,39 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     int to = frame.to();
     for (int lane = frame.from(), end; lane < to; lane = end) {
       end = lane;
-      if (Runs.mayStart(indices, lane, to, 1)
-          && enabled[lane] == enabled[lane + Runs.SHORTEST - 1]) {
+      if (Runs.mayStart(indices, lane, to, 1)) {
         flat = flat != null ? flat : Runs.flatten(frame, indices);
-        end = Runs.end(enabled, lane, Runs.end(flat, lane, to));
+        end = Runs.end(flat, lane, to);
       }
       int first = indices[lane] + offset;
-      if (end - lane < Runs.SHORTEST || !Runs.fits(memory, first, end - lane)) {
-        end = Math.min(to, lane + SCATTERED);
-        scatter(frame, memory, offset, lane, end);
-      } else if (enabled[lane] != 0) {
+      boolean run = end - lane >= Runs.SHORTEST && Runs.fits(memory, first, end - lane);
+      if (run && !memory.shared()) {
+        blend(frame, memory, first - lane, lane, end);
+        continue;
+      }
+      int alike = Runs.end(enabled, lane, run ? end : to);
+      if (alike - lane < Runs.SHORTEST) {
+        end = Math.min(to, lane + Integer.SIZE);
+        scatterSome(frame, memory, offset, lane, end);
+      } else if (enabled[lane] == 0) {
+        end = alike;
+      } else if (run) {
+        end = alike;
         System.arraycopy(
             frame.lanes(value), lane, memory.words(), memory.base() + first, end - lane);
+      } else {
+        end = Math.min(alike, lane + Runs.LONGEST_SCATTERED);
+        scatterAll(memory, indices, offset, frame.lanes(value), lane, end);
       }
     }
   }
 
-  private void scatter(Frame frame, Region memory, int offset, int from, int to) {
-    int[] indices = frame.lanes(index);
-    int[] enabled = frame.lanes(mask);
-    int[] values = frame.lanes(value);
+  private static void scatterAll(
+      Region memory, int[] indices, int offset, int[] values, int from, int to) {
     int[] words = memory.words();
     int base = memory.base();
     int length = memory.length();
-    // Going through the set bits of a mask avoids a branch that lanes would take at random.
-    int lanes = 0;
     for (int lane = from; lane < to; lane++) {
-      lanes |= enabled[lane] & (1 << (lane - from));
-    }
-    for (; lanes != 0; lanes &= lanes - 1) {
-      int lane = from + Integer.numberOfTrailingZeros(lanes);
       int at = indices[lane] + offset;
       if (at >= 0 && at < length) {
         words[base + at] = values[lane];
@@ -78,22 +80,35 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     }
   }
 
-  /** Rewrites the words of disabled lanes too, which only this thread can see. */
-  private static void blend(Frame frame, Region memory, int offset, int[] enabled, int[] values) {
-    int from = frame.from();
-    int count = frame.to() - from;
+  /** For no more lanes than a word has bits. */
+  private void scatterSome(Frame frame, Region memory, int offset, int from, int to) {
+    int[] indices = frame.lanes(index);
+    int[] values = frame.lanes(value);
+    // Going through the set bits of a mask avoids a branch that lanes would take at random.
+    for (int lanes = CrossLane.bits(frame.lanes(mask), from, to); lanes != 0; lanes &= lanes - 1) {
+      int lane = from + Integer.numberOfTrailingZeros(lanes);
+      memory.set(indices[lane] + offset, -1, values[lane]);
+    }
+  }
+
+  /**
+   * Stores a run whose lane 0 would be at {@code offset}. It rewrites the words of disabled lanes
+   * too, which only this thread can see.
+   */
+  private void blend(Frame frame, Region memory, int offset, int from, int to) {
+    int[] enabled = frame.lanes(mask);
+    int[] values = frame.lanes(value);
     int first = memory.base() + offset + from;
-    int change = Runs.end(enabled, from, frame.to());
-    if (enabled[from] != 0
-        && (change == frame.to() || Runs.end(enabled, change, frame.to()) == frame.to())) {
-      // Most often, only the last few lanes are not in use.
-      System.arraycopy(values, from, memory.words(), first, change - from);
+    int change = Runs.end(enabled, from, to);
+    if (change == to || (enabled[from] != 0 && Runs.end(enabled, change, to) == to)) {
+      // Most often, only the last lanes are not in use.
+      System.arraycopy(values, from, memory.words(), first, enabled[from] & (change - from));
       return;
     }
     int[] row = frame.work();
-    System.arraycopy(memory.words(), first, row, from, count);
-    SELECT.run(row, enabled, values, row, from, frame.to());
-    System.arraycopy(row, from, memory.words(), first, count);
+    System.arraycopy(memory.words(), first, row, from, to - from);
+    SELECT.run(row, enabled, values, row, from, to);
+    System.arraycopy(row, from, memory.words(), first, to - from);
   }
 
   /** See {@link dev.spirvana.ir.Basic#CLEAR}. */
