@@ -61,9 +61,10 @@ final class Trigonometry {
         halfTurns.fma(x.constant(PI_HIGH - Math.PI), halfTurns.fma(x.constant(-PI_HIGH), x));
     Real sine = odd(rest, SINE);
     // The last float below 1 is taken for 1, which makes the peaks exact.
-    Real bounded =
-        sine.abs().greaterThan(1 - 0x1p-23).select(x.constant(1).timesSignOf(sine), sine);
-    return bounded.bits().xor(parity.shiftLeft(31)).asReal();
+    Real size = sine.abs();
+    Real bounded = size.greaterThan(1 - 0x1p-23).select(x.constant(1), size);
+    Int sign = sine.bits().xor(parity.shiftLeft(31)).xor(size.bits());
+    return bounded.bits().xor(sign).asReal();
   }
 
   static Real tan(Real x) {
