@@ -324,11 +324,9 @@ final class Sampling {
      */
     Int fromFirst(int corner) {
       Address texel = surface.locate(position(0), layer, level.constant(0), level);
-      Int stride = level.constant(1);
-      for (int axis = 0; axis < axes.size(); axis++) {
-        Int size = surface.extent(axis, level);
-        texel = texel.plus(stride.times(Axis.step(size)).times((corner >> axis) & 1));
-        stride = axis == 0 ? surface.pitch(level) : stride.times(size);
+      for (int axis = axes.size() - 1; axis >= 0; axis--) {
+        Int step = Axis.step(surface.extent(axis, level)).times(surface.stride(axis, level));
+        texel = texel.plus(step.times((corner >> axis) & 1));
       }
       return texel.load();
     }

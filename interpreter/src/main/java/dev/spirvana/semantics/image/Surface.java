@@ -46,12 +46,21 @@ public final class Surface {
   }
 
   /** See {@link Image#pitch}. */
-  Int pitch(Int level) {
+  private Int pitch(Int level) {
     Int width = extent(0, level);
     // Only a remainder of zero borrows from the bits above it.
     Int padded = width.and(Image.PADDED_WIDTHS - 1).minus(1).and(Image.PADDED_WIDTHS);
     return width.plus(
         padded.shiftRight(Integer.numberOfTrailingZeros(Image.PADDED_WIDTHS / Image.ROW_PADDING)));
+  }
+
+  /** The distance from a texel to the next along an axis. */
+  Int stride(int axis, Int level) {
+    return switch (axis) {
+      case 0 -> level.constant(1);
+      case 1 -> pitch(level);
+      default -> pitch(level).times(extent(1, level));
+    };
   }
 
   /** The distance from one word of a texel to the next. */
