@@ -84,6 +84,11 @@ public final class TexelCodec {
   }
 
   public static List<Int> encode(Format format, List<Int> value) {
+    return encode(format, value, false);
+  }
+
+  /** With {@code positive}, no component of a UNORM value is NaN or has its sign set. */
+  public static List<Int> encode(Format format, List<Int> value, boolean positive) {
     if (format == Format.E5B9G9R9_UFLOAT_PACK32) {
       return List.of(encodeSharedExponent(value));
     }
@@ -93,7 +98,8 @@ public final class TexelCodec {
     for (Channel channel : format.channels()) {
       for (int i = 0; i < step; i++) {
         int word = channel.offset() / 32 + i;
-        texel[word] = texel[word].or(encode(channel, value.get(step * channel.component() + i)));
+        texel[word] =
+            texel[word].or(encode(channel, value.get(step * channel.component() + i), positive));
       }
     }
     return List.of(texel);
@@ -103,6 +109,10 @@ public final class TexelCodec {
    * One channel's bits, in their place in the word that holds them. Integers wrap; the rest clamp.
    */
   public static Int encode(Channel channel, Int value) {
+    return encode(channel, value, false);
+  }
+
+  private static Int encode(Channel channel, Int value, boolean positive) {
     int bits = channel.bits();
     if (bits >= 32) {
       return value;
@@ -115,7 +125,11 @@ public final class TexelCodec {
           case UINT, SINT -> value.and(most);
           case USCALED -> real.clamp(0, most).roundSmall();
           case SSCALED -> withoutNaN(real).clamp(~(most >> 1), most >> 1).roundSmall().and(most);
-          case UNORM -> quantize(real.clamp(0, 1), most, offset);
+          case UNORM ->
+              quantize(
+                  positive ? value.min(real.constant(1).bits()).asReal() : real.clamp(0, 1),
+                  most,
+                  offset);
           case SNORM -> withoutNaN(real).clamp(-1, 1).times(most >> 1).roundSmall().and(most);
           case SRGB -> quantize(toSrgb(real.clamp(0, 1)), most, offset);
           case SFLOAT -> SmallFloats.toHalf(real);

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,11 @@ record ColorOutput(
         || !blend.alpha().equals(Blend.Equation.REPLACE);
   }
 
+  private boolean subtracts() {
+    return Stream.of(blend.color().operator(), blend.alpha().operator())
+        .anyMatch(Set.of(Blend.Operator.SUBTRACT, Blend.Operator.REVERSE_SUBTRACT)::contains);
+  }
+
   void write(Invocation invocation, Ports outputs, Coverage coverage, boolean alphaToOne) {
     Builder builder = invocation.builder();
     Format format = attachment.format();
@@ -74,7 +80,9 @@ record ColorOutput(
               : Collections.nCopies(kept.length, builder.integer(0));
       List<Int> texel =
           TexelCodec.encode(
-              format, blends() ? blend(color, second, TexelCodec.decode(format, old)) : color);
+              format,
+              blends() ? blend(color, second, TexelCodec.decode(format, old)) : color,
+              blends() && !subtracts());
       for (int plane = 0; plane < kept.length; plane++) {
         Int word =
             logicOp == null
