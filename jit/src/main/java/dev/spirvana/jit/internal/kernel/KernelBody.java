@@ -41,11 +41,14 @@ final class KernelBody {
   }
 
   private void overLanes() {
+    code.callOnFrame("to", Type.INT_TYPE);
+    int end = code.keep(Type.INT_TYPE);
+    Label done = new Label();
+    out.loadLocal(end);
+    out.ifZCmp(GeneratorAdapter.LE, done);
     if (loop != null) {
       loop.countAhead();
     }
-    code.callOnFrame("to", Type.INT_TYPE);
-    int end = code.keep(Type.INT_TYPE);
     Label start = out.mark();
     skipOrCompute();
     out.iinc(nodes.lane, lanesAtOnce);
@@ -56,6 +59,7 @@ final class KernelBody {
       out.visitInsn(Opcodes.IAND);
     }
     out.ifICmp(GeneratorAdapter.LT, start);
+    out.mark(done);
   }
 
   private void skipOrCompute() {

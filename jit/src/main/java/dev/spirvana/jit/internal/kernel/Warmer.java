@@ -20,15 +20,19 @@ import java.util.stream.IntStream;
  * vector and is hundreds of times slower, so one that has stopped allocating is ready.
  */
 final class Warmer {
-  /** C2 compiles a method after about 5,000 calls. */
-  private static final int CALLS_TO_TRIGGER = 6000;
+  /** C2 waits for about 5,000 calls, of which only a few in each turn need do any work. */
+  private static final int FULL_CALLS = 8;
 
-  private static final int LEAST_CALLS = 32;
-  private static final long TURN_NANOS = 250_000;
+  private static final int EMPTY_CALLS = 400;
+  private static final int TURNS_TO_TRIGGER = 12;
+
+  /** So many calls take both sides of every branch. */
+  private static final int ALL_PATHS = 32;
+
   private static final int AT_ONCE = 8;
-  private static final long PAUSE_NANOS = 4_000_000;
+  private static final long PAUSE_NANOS = 10_000_000;
   private static final long PATIENCE_NANOS = 30_000_000_000L;
-  private static final int TURNS_TO_GIVE_UP = 250;
+  private static final int TURNS_TO_GIVE_UP = 100;
   private static final int LOOP_ITERATIONS = 3;
 
   // Weak, so that kernels which come faster than C2 takes them do not pile up once nobody has them.
@@ -43,22 +47,30 @@ final class Warmer {
     final Compilation compilation;
     final long since = System.nanoTime();
     int calls;
-    long mostBytes;
+
+    /** What a call allocates before C2 has it, without the classes that early calls load. */
+    long coldBytes = Long.MAX_VALUE;
+
     int turnsHalfCompiled;
 
     Patient(Compilation compilation) {
       this.compilation = compilation;
     }
 
-    Compilation.State judge(int moreCalls, long bytesPerCall, long now) {
-      calls += moreCalls;
-      mostBytes = Math.max(mostBytes, bytesPerCall);
+    boolean isTriggered() {
+      return calls >= FULL_CALLS * TURNS_TO_TRIGGER;
+    }
+
+    Compilation.State judge(long bytesPerCall) {
+      if (!isTriggered()) {
+        coldBytes = Math.min(coldBytes, bytesPerCall);
+      }
       if (bytesPerCall == 0) {
         return Compilation.State.RUNNING;
       }
       // Far fewer bytes, yet some, mean that C2 has compiled it and left a box in.
-      turnsHalfCompiled += bytesPerCall < mostBytes / 4 ? 1 : 0;
-      return turnsHalfCompiled > TURNS_TO_GIVE_UP || now - since > PATIENCE_NANOS
+      turnsHalfCompiled += bytesPerCall < coldBytes / 4 ? 1 : 0;
+      return turnsHalfCompiled > TURNS_TO_GIVE_UP || System.nanoTime() - since > PATIENCE_NANOS
           ? Compilation.State.ABANDONED
           : Compilation.State.WARMING;
     }
@@ -71,7 +83,6 @@ final class Warmer {
     IntStream.range(0, Batch.FIRST_DESCRIPTOR)
         .forEach(number -> frame.batch().setRegion(number, memory));
     frame.batch().setResources(descriptors, descriptors);
-    frame.confine(0, Batch.SUBGROUP);
     frame.lanes(0);
   }
 
@@ -94,7 +105,7 @@ final class Warmer {
     List<Patient> patients = new ArrayList<>();
     while (admit(patients)) {
       patients.removeIf(this::treat);
-      if (patients.stream().allMatch(patient -> patient.calls >= CALLS_TO_TRIGGER)) {
+      if (patients.stream().allMatch(Patient::isTriggered)) {
         LockSupport.parkNanos(PAUSE_NANOS);
       }
     }
@@ -119,28 +130,35 @@ final class Warmer {
     try {
       Kernel kernel = compilation.define();
       int[] operands = new int[compilation.operands()];
-      // A busy JVM asks for more calls, and serves the most often called methods first.
-      long until = System.nanoTime() + TURN_NANOS;
-      int calls = 0;
-      long before = threads.getCurrentThreadAllocatedBytes();
-      for (; calls < LEAST_CALLS || System.nanoTime() - until < 0; calls++) {
-        Arrays.fill(frame.lanes(0), 0);
-        frame.scalars()[0] = 0;
-        kernel.run(
-            frame,
-            operands,
-            LOOP_ITERATIONS,
-            calls % 8 == 1 ? Kernel.FAIL : Kernel.PASS,
-            calls % 32 == 2 ? Kernel.FAIL : Kernel.PASS);
+      long bytes = exercise(patient, kernel, operands, FULL_CALLS);
+      frame.confine(0, 0);
+      for (int i = 0; i < EMPTY_CALLS; i++) {
+        kernel.run(frame, operands, 0);
       }
-      long now = System.nanoTime();
-      long allocated = threads.getCurrentThreadAllocatedBytes() - before;
       compilation.advanceTo(
-          patient.judge(calls, before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls, now));
+          patient.judge(bytes == 0 ? exercise(patient, kernel, operands, ALL_PATHS) : bytes));
     } catch (RuntimeException | LinkageError e) {
       compilation.advanceTo(Compilation.State.ABANDONED);
       Failures.report("a kernel failed while warming up", e);
     }
     return compilation.state() != Compilation.State.WARMING;
+  }
+
+  /** Calls a kernel on some lanes, and gives the bytes that a call allocates. */
+  private long exercise(Patient patient, Kernel kernel, int[] operands, int calls) {
+    frame.confine(0, Batch.SUBGROUP);
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < calls; i++, patient.calls++) {
+      Arrays.fill(frame.lanes(0), 0);
+      frame.scalars()[0] = 0;
+      kernel.run(
+          frame,
+          operands,
+          LOOP_ITERATIONS,
+          patient.calls % FULL_CALLS == 1 ? Kernel.FAIL : Kernel.PASS,
+          patient.calls % ALL_PATHS == 2 ? Kernel.FAIL : Kernel.PASS);
+    }
+    long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    return before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls;
   }
 }
