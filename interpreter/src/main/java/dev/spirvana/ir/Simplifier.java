@@ -157,7 +157,7 @@ final class Simplifier {
       case SHR -> k == 0 ? a : shiftRight(a, k & 31);
       case ISUB -> apply(IADD, a, -k);
       case IMUL -> k == 0 ? constant(0) : powerOfTwo ? apply(SHL, a, log) : distributed(a, k);
-      case IMIN -> k == ONE && isFraction(a) ? a : null;
+      case IMIN -> k == ONE && a.is(AND) && Fractions.floorOf(a) != null ? a : null;
       case UDIV -> powerOfTwo ? apply(SHR, a, log) : null;
       case AND -> (mayBeSet(a) & k) == 0 ? constant(0) : (mayBeSet(a) & ~k) == 0 ? a : null;
       case OR -> k == 0 ? a : k == -1 ? constant(-1) : null;
@@ -173,21 +173,6 @@ final class Simplifier {
     return a.is(IADD) && a.input(1).isConstant()
         ? apply(IADD, apply(IMUL, a.input(0), k), a.input(1).immediate() * k)
         : null;
-  }
-
-  /** Whether a node is {@code max(x - floor(x), 0)}, which is never more than 1. */
-  private static boolean isFraction(Node node) {
-    if (!node.is(AND)) {
-      return false;
-    }
-    Node part = node.input(0);
-    Node positive = node.input(1);
-    return part.is(Prim.FSUB)
-        && part.input(1).is(Prim.FLOOR)
-        && part.input(1).input(0).equals(part.input(0))
-        && positive.is(Prim.FLT)
-        && positive.input(0).isConstant(0)
-        && positive.input(1).equals(part);
   }
 
   /** Byte offsets are built by shifts to the left, and become word indices by one to the right. */

@@ -26,6 +26,10 @@ record Expressions(@Override int lanes, Consumer<Invocation> body) implements Ha
   }
 
   Executable on(Engine engine) {
+    return engine.prepare(program());
+  }
+
+  Program program() {
     String empty =
         """
         OpCapability Shader
@@ -40,6 +44,6 @@ record Expressions(@Override int lanes, Consumer<Invocation> body) implements Ha
         """;
     EntryPoint entry =
         Loader.load("empty", SpirvReader.assemble(empty, "empty")).entryPoints().get(0);
-    return engine.prepare(new Program(entry, new Linkage(entry, new Bindings()).signature(), this));
+    return new Program(entry, new Linkage(entry, new Bindings()).signature(), this);
   }
 }

@@ -3,6 +3,7 @@ package dev.spirvana.jit.internal;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.error.SpirvanaException;
 import dev.spirvana.interpreter.Machine;
+import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Flattener;
 import dev.spirvana.jit.internal.graph.Optimizer;
 import dev.spirvana.jit.internal.graph.Tree;
@@ -10,14 +11,13 @@ import dev.spirvana.jit.internal.graph.TreeBuilder;
 import dev.spirvana.jit.internal.kernel.Compilation;
 import dev.spirvana.jit.internal.kernel.KernelCompiler;
 import dev.spirvana.jit.internal.kernel.VectorApi;
-import dev.spirvana.jit.internal.plan.LoadProfile;
 import dev.spirvana.jit.internal.plan.Plan;
 import dev.spirvana.jit.internal.plan.Planner;
+import dev.spirvana.jit.internal.plan.Profile;
 import dev.spirvana.program.Executable;
 import dev.spirvana.program.Program;
 import dev.spirvana.program.Runner;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -30,65 +30,35 @@ public final class TieredExecutable implements Executable {
   /** Invocations times instructions that take the interpreter about as long as compiling would. */
   private static final long WORTH_COMPILING = 200_000;
 
-  private static final long INTERPRETED_NANOS = 2_000_000;
+  /** Loop iterations times quads, after which a batch starts again on the next tier. */
   private static final int INTERPRETED_ITERATIONS = 10_000;
-  private static final int INTERPRETED_BATCHES = 2;
-  private static final long PROFILED_NANOS = 20_000_000;
-  private static final int PROFILED_BATCHES = 1024;
-
-  /** Long batches need not be many. */
-  private static final int PATIENCE = 10;
 
   private final Program program;
   private final Supplier<KernelCompiler> compilers;
   private final AtomicLong expectedWork = new AtomicLong();
+  private final Supplier<Tier> firstCompiled;
   private volatile Tier tier;
 
-  /**
-   * One stage of a program's life. It counts batches and time, unless it is the last.
-   *
-   * @param next null for the last
-   */
+  /** Until a batch breaks an {@link Assumption}. */
+  private boolean assumes = true;
+
+  /** One stage of a program's life. The last has no {@code next}. */
   private record Tier(
       String name,
       String reason,
       Function<Batch, Runner> runners,
       @Nullable Plan plan,
-      @Nullable Supplier<Tier> next,
-      long dueNanos,
-      int dueBatches,
-      AtomicLong nanos,
-      AtomicInteger batches) {
-    Tier(
-        String name,
-        String reason,
-        Function<Batch, Runner> runners,
-        @Nullable Plan plan,
-        @Nullable Supplier<Tier> next,
-        long dueNanos,
-        int dueBatches) {
-      this(
-          name,
-          reason,
-          runners,
-          plan,
-          next,
-          dueNanos,
-          dueBatches,
-          new AtomicLong(),
-          new AtomicInteger());
-    }
-  }
+      @Nullable Next next) {}
+
+  private record Next(Threshold threshold, Supplier<Tier> tier) {}
 
   /** With {@code eager}, it starts in the last tier. */
   public TieredExecutable(Program program, boolean eager, Supplier<KernelCompiler> compilers) {
     this.program = program;
     this.compilers = compilers;
-    Supplier<Tier> next =
-        eager
-            ? () -> kernels(optimize(), new LoadProfile(1, true), "asked for")
-            : this::sharedLoops;
-    this.tier = interpreter("too little work so far to pay for compiling", next);
+    this.firstCompiled =
+        eager ? () -> kernels(optimize(), new Profile(1, true), "asked for") : this::sharedLoops;
+    this.tier = interpreter("too little work so far to pay for compiling", firstCompiled);
     if (eager) {
       advance(tier);
     }
@@ -100,31 +70,29 @@ public final class TieredExecutable implements Executable {
         reason,
         batch -> new Machine(program, batch, false),
         null,
-        next,
-        INTERPRETED_NANOS,
-        INTERPRETED_BATCHES);
+        next == null ? null : new Next(Threshold.forSharedLoops(), next));
   }
 
   private Tree optimize() {
     return TreeBuilder.build(
-        Optimizer.optimize(Flattener.flatten(program), compilers.get().target()));
+        Optimizer.optimize(Flattener.flatten(program), compilers.get().target(), assumes));
   }
 
   private Tier sharedLoops() {
     Tree tree = optimize();
-    LoadProfile profile = new LoadProfile(VectorApi.LANES, false);
+    Profile profile = new Profile(VectorApi.LANES, false);
     Plan plan = Planner.sharedLoops(program, tree, profile, compilers.get());
+    boolean vectors =
+        compilers.get().width() > 1 && tree.graph().nodes().stream().anyMatch(tree::isVarying);
     return new Tier(
         "shared loops",
         "too little work so far to pay for kernels",
         plan::newRunner,
         plan,
-        () -> kernels(tree, profile, "hot"),
-        PROFILED_NANOS,
-        PROFILED_BATCHES);
+        new Next(Threshold.forKernels(vectors), () -> kernels(tree, profile, "hot")));
   }
 
-  private Tier kernels(Tree tree, LoadProfile profile, String reason) {
+  private Tier kernels(Tree tree, Profile profile, String reason) {
     KernelCompiler compiler = compilers.get();
     Plan plan = Planner.withKernels(program, tree, profile, compiler);
     String why =
@@ -136,23 +104,32 @@ public final class TieredExecutable implements Executable {
         why,
         plan::newRunner,
         plan,
-        null,
-        0,
-        0);
+        null);
   }
 
   private synchronized void advance(Tier from) {
     if (tier.equals(from) && from.next() != null) {
-      try {
-        tier = from.next().get();
-      } catch (Flattener.TooLargeException e) {
-        tier = interpreter(String.valueOf(e.getMessage()), null);
-      } catch (SpirvanaException e) {
-        throw e;
-      } catch (RuntimeException | LinkageError | StackOverflowError e) {
-        Failures.report(program.entry().module().name() + " could not be compiled", e);
-        tier = interpreter("compiling failed: " + e, null);
-      }
+      moveTo(from.next().tier());
+    }
+  }
+
+  private synchronized void stopAssuming() {
+    if (assumes) {
+      assumes = false;
+      moveTo(firstCompiled);
+    }
+  }
+
+  private void moveTo(Supplier<Tier> next) {
+    try {
+      tier = next.get();
+    } catch (Flattener.TooLargeException e) {
+      tier = interpreter(String.valueOf(e.getMessage()), null);
+    } catch (SpirvanaException e) {
+      throw e;
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      Failures.report(program.entry().module().name() + " could not be compiled", e);
+      tier = interpreter("compiling failed: " + e, null);
     }
   }
 
@@ -174,8 +151,17 @@ public final class TieredExecutable implements Executable {
       private Runner runner = lanes -> {};
 
       @Override
-      @SuppressWarnings("ReferenceEquality")
       public void run(int lanes) {
+        try {
+          runInTier(lanes);
+        } catch (Assumption.BrokenException e) {
+          stopAssuming();
+          runInTier(lanes);
+        }
+      }
+
+      @SuppressWarnings("ReferenceEquality")
+      private void runInTier(int lanes) {
         Tier present = tier;
         if (present != own) {
           runner = present.runners().apply(batch);
@@ -188,17 +174,12 @@ public final class TieredExecutable implements Executable {
         long start = System.nanoTime();
         if (!(runner instanceof Machine machine)) {
           runner.run(lanes);
-        } else if (!machine.tryRun(lanes, INTERPRETED_ITERATIONS)) {
+        } else if (!machine.tryRun(lanes, INTERPRETED_ITERATIONS / Math.max(1, lanes / 4))) {
           advance(present);
           run(lanes);
           return;
         }
-        long nanos = present.nanos().addAndGet(System.nanoTime() - start);
-        int batches = present.batches().incrementAndGet();
-        boolean seenEnough =
-            batches >= present.dueBatches()
-                || (batches > 1 && nanos >= PATIENCE * present.dueNanos());
-        if (seenEnough && nanos >= present.dueNanos()) {
+        if (present.next().threshold().isPassedAfter(start)) {
           advance(present);
         }
       }
@@ -216,11 +197,11 @@ public final class TieredExecutable implements Executable {
         hot.stream()
             .filter(compilation -> compilation.state() == Compilation.State.RUNNING)
             .count();
-    return running == 0
-        ? present.name()
-        : running == hot.size()
-            ? "vector kernels"
-            : "vector kernels (" + running + " of " + hot.size() + ")";
+    if (running == 0) {
+      return present.name();
+    }
+    return "vector kernels"
+        + (running == hot.size() ? "" : " (" + running + " of " + hot.size() + ")");
   }
 
   @Override

@@ -11,13 +11,36 @@ final class Expansions {
 
   private Expansions() {}
 
-  static Int of(Prim prim, Real x) {
+  /** A primitive with one operand has it twice. */
+  static Int of(Prim prim, Int a, Int b) {
+    Real x = a.asReal();
     return switch (prim) {
+      case UDIV -> quotient(a, b).or(b.equalTo(0).bits());
+      case IDIV -> signedQuotient(a, b).or(b.equalTo(0).bits());
       case ROUND_EVEN -> roundEven(x).bits();
       case FLOOR -> floor(x).bits();
       case F2I -> truncate(x);
       default -> throw new IllegalArgumentException(prim + " has no expansion");
     };
+  }
+
+  private static Int signedQuotient(Int a, Int b) {
+    Int sign = a.xor(b).shiftRightSigned(31);
+    return quotient(a.abs(), b.abs()).xor(sign).minus(sign);
+  }
+
+  /**
+   * Multiplies by 2^32 / b, which a float gives from below and one step of Newton's refines. The
+   * product is then at most 2 short. All that only depends on b is often scalar.
+   */
+  private static Int quotient(Int a, Int b) {
+    Int guess = b.toFloatUnsigned().reciprocal().times(0x1p32 - 512).toUnsigned();
+    Int reciprocal = guess.plus(guess.timesHigh(b.negate().times(guess), false));
+    Int quotient = a.timesHigh(reciprocal, false);
+    Int rest = a.minus(quotient.times(b));
+    Int once = rest.below(b).bits();
+    Int twice = rest.minus(b).below(b).bits().or(once);
+    return quotient.plus(2).plus(once).plus(twice);
   }
 
   private static Real roundEven(Real x) {

@@ -39,12 +39,17 @@ public final class Optimizer {
   private final BitSet keptGuards = new BitSet();
   private final BitSet invariant = new BitSet();
   private final Deque<Integer> scopeStarts = new ArrayDeque<>();
+  private final @Nullable SmallFloors floors;
   private int classified;
 
-  private Optimizer(Graph graph, Target target) {
+  private Optimizer(Graph graph, Target target, boolean assumes) {
     this.graph = graph;
     this.analysis = new Analysis(graph.nodes());
     this.target = target;
+    this.floors =
+        assumes && target.lacking.contains(Prim.FLOOR)
+            ? new SmallFloors(graph.nodes(), builder)
+            : null;
     this.copies = new Node[graph.nodes().size()];
   }
 
@@ -56,8 +61,9 @@ public final class Optimizer {
    */
   public record Target(Set<Prim> lacking, boolean pairs) {}
 
-  public static Graph optimize(Graph graph, Target target) {
-    return new Optimizer(graph, target).run();
+  /** With {@code assumes}, the result may hold {@link Assumption}s. */
+  public static Graph optimize(Graph graph, Target target, boolean assumes) {
+    return new Optimizer(graph, target, assumes).run();
   }
 
   private Graph run() {
@@ -111,12 +117,20 @@ public final class Optimizer {
   private Node copy(Node node) {
     Node[] inputs = new Node[node.inputCount()];
     Arrays.setAll(inputs, i -> copyOf(node.input(i)));
-    if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE)) && !analysis.isVarying(node.input(0))) {
+    Node cheaper =
+        floors != null && node.op() instanceof Prim && analysis.isVarying(node)
+            ? floors.rewrite(node, inputs[0])
+            : null;
+    if (cheaper != null) {
+      return cheaper;
+    } else if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE))
+        && !analysis.isVarying(node.input(0))) {
       return inputs[0];
     } else if (node.op() instanceof Prim prim
         && target.lacking.contains(prim)
         && analysis.isVarying(node)) {
-      return Expansions.of(prim, builder.word(inputs[0]).asReal()).node();
+      return Expansions.of(prim, builder.word(inputs[0]), builder.word(inputs[inputs.length - 1]))
+          .node();
     } else if (node.is(Basic.HIGH) && highWords.containsKey(node.input(0))) {
       return highWords.get(node.input(0));
     } else if (node.op() instanceof Wide wide && target.pairs) {

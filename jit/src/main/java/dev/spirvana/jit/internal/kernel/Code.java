@@ -64,6 +64,49 @@ final class Code {
     };
   }
 
+  /** Applies an instruction to the top of the stack and a second operand. */
+  void with(int opcode, Runnable pushOperand) {
+    pushOperand.run();
+    out.visitInsn(opcode);
+  }
+
+  void with(int opcode, int constant) {
+    with(opcode, () -> out.push(constant));
+  }
+
+  /** Pushes one local less another. */
+  void difference(int local, int other) {
+    out.loadLocal(local);
+    with(Opcodes.ISUB, () -> out.loadLocal(other));
+  }
+
+  /** Takes two ints, and gives the smaller. */
+  void least() {
+    out.invokeStatic(Type.getType(Math.class), new Method("min", "(II)I"));
+  }
+
+  void most() {
+    out.invokeStatic(Type.getType(Math.class), new Method("max", "(II)I"));
+  }
+
+  void atLeast(int constant) {
+    out.push(constant);
+    most();
+  }
+
+  /** Widens an int to a long that is not negative. */
+  void unsigned() {
+    out.cast(Type.INT_TYPE, Type.LONG_TYPE);
+    with(Opcodes.LAND, () -> out.push(0xffffffffL));
+  }
+
+  /** Clears an int if a {@linkplain Kernel#PASS bias} has let a bad index pass its test. */
+  void unlessBiased() {
+    out.loadArg(INDEX_BIAS);
+    with(Opcodes.ISUB, 1);
+    out.visitInsn(Opcodes.IAND);
+  }
+
   /** The local that holds {@link Frame#work}. */
   int work() {
     return work;
@@ -137,14 +180,12 @@ final class Code {
   void load(Memory memory) {
     int at = keep(Type.INT_TYPE);
     out.loadLocal(at);
+    unsigned();
     out.loadLocal(memory.length());
-    out.visitInsn(Opcodes.ISUB);
-    out.loadLocal(at);
-    out.push(-1);
-    out.visitInsn(Opcodes.IXOR);
-    out.visitInsn(Opcodes.IAND);
-    out.push(31);
-    out.visitInsn(Opcodes.ISHR);
+    unsigned();
+    out.visitInsn(Opcodes.LSUB);
+    with(Opcodes.LSHR, Long.SIZE - 1);
+    out.cast(Type.LONG_TYPE, Type.INT_TYPE);
     int inside = keep(Type.INT_TYPE);
     out.loadLocal(memory.words());
     out.loadLocal(at);

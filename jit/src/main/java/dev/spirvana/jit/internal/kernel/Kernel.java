@@ -1,8 +1,11 @@
 package dev.spirvana.jit.internal.kernel;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
 import dev.spirvana.ir.Table;
+import dev.spirvana.jit.internal.graph.Assumption;
+import java.util.Arrays;
 
 /**
  * The superclass of generated code. Only a kernel without lanes or a loop writes more than the
@@ -17,13 +20,16 @@ public abstract class Kernel {
   /** A bias that makes tests fail. */
   static final int FAIL = -1;
 
-  private static final int[] ONE_WORD = new int[1];
+  /** Where in the work array a kernel sums the squares of the floats that it assumes small. */
+  static final int SQUARES = (VectorLoads.MOST + 1) * Batch.SUBGROUP;
+
+  private static final int[] NO_WORDS = new int[Batch.SUBGROUP];
 
   Kernel() {}
 
   /** A region's array, in which index 0 can always be read. */
   static int[] storage(Region region) {
-    return region.words().length == 0 ? ONE_WORD : region.words();
+    return region.words().length == 0 ? NO_WORDS : region.words();
   }
 
   /**
@@ -37,6 +43,15 @@ public abstract class Kernel {
    */
   public final int run(Frame frame, int[] operands, int budget) {
     return run(frame, operands, budget, 0, 0);
+  }
+
+  /** Like {@link #run}, for a kernel that holds an {@link Assumption}. */
+  public final int runAssuming(Frame frame, int[] operands, int budget) {
+    Arrays.fill(frame.work(), SQUARES, SQUARES + VectorApi.LANES, 0);
+    int iterations = run(frame, operands, budget);
+    Assumption.check(
+        frame.work(), SQUARES, SQUARES + VectorApi.LANES, Assumption.LIMIT * Assumption.LIMIT);
+    return iterations;
   }
 
   /** Runs with biases, 0 for none, on the tests of masks and of loads' indices. */

@@ -26,6 +26,7 @@ public final class KernelCompiler {
 
   private final boolean eager;
   private final int width;
+  private @Nullable NeighbourKernel neighbours;
   private final Map<List<?>, PrimitiveKernel> primitives = new ConcurrentHashMap<>();
   private final Map<ByteBuffer, Compilation> cache = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -47,11 +48,12 @@ public final class KernelCompiler {
     if (width == 1) {
       return new Optimizer.Target(Set.of(), false);
     }
-    // Older JVMs box the lanes of a conversion from float to int on most machines.
+    // Older JVMs box the lanes of a conversion from float to int on most machines. Division needs
+    // one.
     return new Optimizer.Target(
         OLD_JVM
             ? Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.F2I)
-            : Set.of(Prim.FLOOR, Prim.ROUND_EVEN),
+            : Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.IDIV, Prim.UDIV),
         true);
   }
 
@@ -87,6 +89,14 @@ public final class KernelCompiler {
     }
     return primitives.computeIfAbsent(
         List.of(prim, varying), unused -> new PrimitiveKernel(this, prim, varying));
+  }
+
+  /** Null without vectors. */
+  public synchronized @Nullable NeighbourKernel neighbours() {
+    if (neighbours == null && width > 1) {
+      neighbours = new NeighbourKernel(this);
+    }
+    return neighbours;
   }
 
   public Compilation request(KernelSource source) {

@@ -11,6 +11,7 @@ public final class KernelSlot {
   private volatile KernelSource source;
   private volatile @Nullable Compilation compilation;
   private @Nullable Kernel kernel;
+  private int calls;
 
   public KernelSlot(KernelCompiler compiler, KernelSource source) {
     this.compiler = compiler;
@@ -37,10 +38,12 @@ public final class KernelSlot {
    */
   public @Nullable Kernel poll(boolean wanted) {
     Compilation requested = compilation;
-    KernelSource next =
-        requested == null && wanted
-            ? source
-            : requested != null && failed(requested) ? source.plainer() : null;
+    KernelSource next;
+    if (requested == null) {
+      next = wanted ? source : null;
+    } else {
+      next = failed(requested) ? source.plainer() : null;
+    }
     if (next != null) {
       requested = compiler.request(next);
       compilation = requested;
@@ -48,6 +51,12 @@ public final class KernelSlot {
     }
     kernel = requested == null ? null : requested.kernel();
     return kernel;
+  }
+
+  /** Like {@link #poll}, for a kernel that is wanted once this has been called so often. */
+  @Nullable Kernel kernelAfter(int hot) {
+    Kernel ready = kernel;
+    return ready != null ? ready : poll(compiler.isEager() || ++calls >= hot);
   }
 
   /** Whether no form of the kernel will ever be fast. */

@@ -1,11 +1,16 @@
 package dev.spirvana.jit.internal.kernel;
 
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Item;
+import dev.spirvana.jit.internal.graph.Loads;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -32,6 +37,23 @@ public record KernelSource(
     Map<Node, LoadPattern> patterns,
     Predicate<Node> varying,
     boolean storesPhis) {
+  /** All that a builder holds, with its inputs and parameters as the arguments. */
+  static KernelSource of(Builder builder, List<Node> results, int copies) {
+    Set<Node> varying = new HashSet<>();
+    for (Node node : builder.nodes()) {
+      if (node.is(Basic.INPUT) || !Collections.disjoint(varying, node.inputs())) {
+        varying.add(node);
+      }
+    }
+    List<Node> nodes = builder.nodes().stream().filter(node -> node.inputCount() > 0).toList();
+    return new KernelSource(nodes, null, copies, null, results, Map.of(), varying::contains, false);
+  }
+
+  /** Whether a node reads the region that is its first input. */
+  static boolean reads(Node node) {
+    return Loads.isLoad(node) || node.op() instanceof Pairs;
+  }
+
   /** The same computation in a form that asks less of C2; null if there is none. */
   @Nullable KernelSource plainer() {
     if (loop != null && !storesPhis) {
@@ -90,7 +112,9 @@ public record KernelSource(
       text.add(
           node
               + (varying.test(node) ? "" : "  uniform")
-              + (patterns.containsKey(node) ? "  step " + patterns.get(node).slope() : "")
+              + (patterns.containsKey(node)
+                  ? "  " + patterns.get(node).shape().name().toLowerCase(Locale.ROOT)
+                  : "")
               + (results.contains(node) ? "  kept" : ""));
     }
     return text.toString();

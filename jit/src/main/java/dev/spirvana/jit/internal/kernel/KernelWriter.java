@@ -1,6 +1,7 @@
 package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Basic;
 import dev.spirvana.semantics.Words;
 import java.util.HashMap;
 import java.util.List;
@@ -61,6 +62,11 @@ final class KernelWriter {
                 width == 1
                     ? new ScalarCode(code)
                     : new VectorCode(code, broadcasts, pushQuadShuffle));
+    if (lanes.get(0) instanceof VectorCode first
+        && source.nodes().stream()
+            .anyMatch(node -> KernelSource.reads(node) || node.is(Basic.ZIP))) {
+      first.fetchLaneNumbers(copies);
+    }
     new KernelBody(source, code, lanes, width).write();
     code.out.endMethod();
     if (width > 1) {

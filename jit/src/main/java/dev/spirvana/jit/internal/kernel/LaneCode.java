@@ -22,8 +22,10 @@ interface LaneCode {
 
   void compute(Node node);
 
-  /** Computes loads that share their region and index, for itself and the copies that follow. */
-  void gather(List<Node> loads, int slope, List<LaneCode> copies);
+  /**
+   * Computes loads for itself and the copies that follow, from the lane that {@code lane} pushes.
+   */
+  void gather(LoadGroup group, Runnable lane, List<LaneCode> copies);
 
   /** Pushes 1 if a truth value holds in any lane of these copies, or else 0. */
   void any(Node node, List<LaneCode> copies);

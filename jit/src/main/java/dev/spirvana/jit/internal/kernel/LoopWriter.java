@@ -12,7 +12,6 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
-import org.objectweb.asm.commons.Method;
 
 /** Writes a kernel's loop. */
 final class LoopWriter {
@@ -81,7 +80,7 @@ final class LoopWriter {
     restore.forEach(Runnable::run);
     out.loadLocal(iterations);
     out.loadLocal(nodes.mostIterations);
-    out.invokeStatic(Type.getType(Math.class), new Method("max", "(II)I"));
+    code.most();
     out.storeLocal(nodes.mostIterations);
     return iterations;
   }

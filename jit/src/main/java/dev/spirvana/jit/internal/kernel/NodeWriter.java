@@ -1,6 +1,7 @@
 package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Loads;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +52,7 @@ final class NodeWriter {
     this.registers = code.keep(Type.getType(int[][].class));
     code.callOnFrame("scalars", Code.INTS);
     this.scalars = code.keep(Code.INTS);
-    out.push(0);
+    code.callOnFrame("from", Type.INT_TYPE);
     this.lane = code.keep(Type.INT_TYPE);
     out.push(0);
     this.mostIterations = code.keep(Type.INT_TYPE);
@@ -82,7 +83,7 @@ final class NodeWriter {
       }
     }
     source.nodes().stream()
-        .filter(Loads::isLoad)
+        .filter(KernelSource::reads)
         .map(load -> load.input(0))
         .distinct()
         .filter(region -> region.isConstant() || source.arguments().contains(region))
@@ -100,6 +101,10 @@ final class NodeWriter {
    * registers were allocated.
    */
   void compute(List<Node> nodes, boolean stores) {
+    Squares squares =
+        new Squares(
+            code,
+            (int) nodes.stream().filter(node -> node.is(Assumption.SMALL)).count() * copies.size());
     for (int from = 0, to = 1; from < nodes.size(); from = to++) {
       Node node = nodes.get(from);
       sincePin += isVarying(node) ? copies.size() : 0;
@@ -111,8 +116,15 @@ final class NodeWriter {
       if (!isVarying(node)) {
         code.compute(node, code::pushScalar);
         code.defineScalar(node);
+      } else if (node.op() instanceof Pairs pairs) {
+        VectorCode vector = (VectorCode) copies.get(0);
+        pairs.write(node, code, vector, offset -> pushLane(node.input(1), offset));
+        vector.define(node, VectorCode.Form.INTS);
       } else if (pattern == null) {
         copies.forEach(copy -> copy.compute(node));
+        if (node.is(Assumption.SMALL)) {
+          copies.forEach(copy -> squares.add(node, (VectorCode) copy));
+        }
       } else {
         while (to < Math.min(nodes.size(), from + VectorLoads.MOST)
             && source.patterns().containsKey(nodes.get(to))
@@ -128,9 +140,15 @@ final class NodeWriter {
   }
 
   private void gather(List<Node> loads, LoadPattern pattern) {
+    // The other shapes often come from a clamp that does take effect.
+    Ramps ramps =
+        new Ramps(
+            pattern.shape() == LoadPattern.Shape.CONSECUTIVE ? source.nodes() : List.of(),
+            source.varying());
+    LoadGroup group = new LoadGroup(loads, pattern.shape(), ramps);
     int together = Math.max(1, Math.min(copies.size(), pattern.lanes() / width));
     for (int i = 0; i < copies.size(); i += together) {
-      copies.get(i).gather(loads, pattern.slope(), copies.subList(i, i + together));
+      copies.get(i).gather(group, laneOf(i), copies.subList(i, i + together));
     }
     sincePin = 0;
   }
@@ -179,6 +197,13 @@ final class NodeWriter {
       code.pushScalar(result);
       out.arrayStore(Type.INT_TYPE);
     }
+  }
+
+  /** Pushes one word of an argument, by its lane among those in hand. */
+  private void pushLane(Node argument, int offset) {
+    out.loadLocal(Objects.requireNonNull(arrays.get(argument)));
+    code.sum(lane, offset).run();
+    out.arrayLoad(Type.INT_TYPE);
   }
 
   private Runnable laneOf(int copy) {

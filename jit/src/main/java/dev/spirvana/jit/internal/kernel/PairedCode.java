@@ -10,32 +10,30 @@ import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Wide;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** The operations that see a vector of words as half as many 64-bit numbers. Each pushes ints. */
 record PairedCode(Code code, VectorCode vector) {
-  private static final long LOW_WORD = 0xffffffffL;
 
   /** See {@link Basic#ZIP}. */
   void zip(Node node) {
     boolean even = node.immediate() == 0;
-    longs(node.input(0));
-    withConstant(even ? "AND" : "LSHR", even ? LOW_WORD : Integer.SIZE);
-    longs(node.input(1));
-    withConstant(even ? "LSHL" : "AND", even ? Integer.SIZE : ~LOW_WORD);
-    code.call(LONG_VECTOR, "or", LONG_VECTOR, VECTOR);
-    code.call(LONG_VECTOR, "reinterpretAsInts", INT_VECTOR);
+    shifted(node.input(0), even ? null : "LSHR");
+    shifted(node.input(1), even ? "LSHL" : null);
+    vector.blendLanesWith(1);
   }
 
-  private void longs(Node node) {
+  /** Moves each word into the other lane of its pair, if there is an operator. */
+  private void shifted(Node node, @Nullable String operator) {
     vector.push(node, Form.INTS);
-    code.call(INT_VECTOR, "reinterpretAsLongs", LONG_VECTOR);
-  }
-
-  private void withConstant(String operator, long constant) {
-    vector.operator(operator, operator.equals("AND") ? VectorApi.ASSOCIATIVE : VectorApi.BINARY);
-    code.out.push(constant);
-    code.call(LONG_VECTOR, "lanewise", LONG_VECTOR, VectorApi.BINARY, Type.LONG_TYPE);
+    if (operator != null) {
+      code.call(INT_VECTOR, "reinterpretAsLongs", LONG_VECTOR);
+      vector.operator(operator, VectorApi.BINARY);
+      code.out.push((long) Integer.SIZE);
+      code.call(LONG_VECTOR, "lanewise", LONG_VECTOR, VectorApi.BINARY, Type.LONG_TYPE);
+      code.call(LONG_VECTOR, "reinterpretAsInts", INT_VECTOR);
+    }
   }
 
   void apply(Node node, Wide op) {

@@ -1,23 +1,20 @@
 package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.batch.Step;
-import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A kernel of one primitive, which all programs share. The JVM does not vectorise shared loops over
  * floats, so once these are warm a new shader's first frame is several times quicker.
  */
 public final class PrimitiveKernel {
-  private static final int HOT_RUNS = 5_000;
+  private static final int HOT_RUNS = 1_000;
 
   private final KernelSlot slot;
-  private int runs;
 
   /** Its operands are the inputs, each varying or not, and then the result. */
   PrimitiveKernel(KernelCompiler compiler, Prim prim, List<Boolean> varying) {
@@ -25,24 +22,13 @@ public final class PrimitiveKernel {
     Node[] inputs = new Node[prim.arity()];
     Arrays.setAll(inputs, i -> (varying.get(i) ? builder.input(i) : builder.parameter(i)).node());
     Node node = builder.node(prim, inputs);
-    this.slot =
-        new KernelSlot(
-            compiler,
-            new KernelSource(
-                List.of(node),
-                null,
-                2,
-                null,
-                List.of(node),
-                Map.of(),
-                value -> !value.is(Basic.PARAMETER),
-                false));
+    this.slot = new KernelSlot(compiler, KernelSource.of(builder, List.of(node), 2));
   }
 
   /** A step that runs the kernel once it is fast, and {@code fallback} until then. */
   public Step step(int[] operands, Step fallback) {
     return frame -> {
-      Kernel ready = slot.kernel() != null ? slot.kernel() : slot.poll(++runs >= HOT_RUNS);
+      Kernel ready = slot.kernelAfter(HOT_RUNS);
       if (ready != null) {
         ready.run(frame, operands, 0);
       } else {

@@ -123,8 +123,8 @@ final class ScalarCode implements LaneCode {
   }
 
   @Override
-  public void gather(List<Node> loads, int slope, List<LaneCode> copies) {
-    copies.forEach(copy -> loads.forEach(((ScalarCode) copy)::gather));
+  public void gather(LoadGroup group, Runnable lane, List<LaneCode> copies) {
+    copies.forEach(copy -> group.loads().forEach(((ScalarCode) copy)::gather));
   }
 
   private void gather(Node load) {

@@ -26,6 +26,9 @@ public final class VectorApi {
   /** The words in this machine's vectors; 1 if the JVM was started without the Vector API. */
   public static final int LANES = lanes();
 
+  /** Whether a permutation that is no constant takes one instruction. Older JVMs box it. */
+  public static final boolean PERMUTES = Runtime.version().feature() >= 24;
+
   private VectorApi() {}
 
   private static Type type(String name) {

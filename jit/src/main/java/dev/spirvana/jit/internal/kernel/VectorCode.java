@@ -10,6 +10,7 @@ import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.semantics.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -165,6 +166,27 @@ final class VectorCode implements LaneCode {
     code.out.loadLocal(local);
   }
 
+  /**
+   * Reads the numbers of the lanes of so many vectors. C2 would not hoist that out of a loop which
+   * stores anything.
+   */
+  void fetchLaneNumbers(int vectors) {
+    for (int vector = 0; vector < vectors; vector++) {
+      code.out.getStatic(KernelWriter.SELF, KernelWriter.LANE_NUMBERS + vector, INT_VECTOR);
+      reinterpret(Form.FLOATS);
+      broadcasts.put(
+          new Broadcast(KernelWriter.LANE_NUMBERS + vector, Form.FLOATS),
+          code.keep(VectorApi.FLOAT_VECTOR));
+    }
+  }
+
+  void pushLaneNumbers(int vector) {
+    code.out.loadLocal(
+        Objects.requireNonNull(
+            broadcasts.get(new Broadcast(KernelWriter.LANE_NUMBERS + vector, Form.FLOATS))));
+    reinterpret(Form.INTS);
+  }
+
   /** Takes ints, and gives the mask of the negative ones. */
   private void signs() {
     operator("LT", VectorApi.COMPARISON);
@@ -172,7 +194,7 @@ final class VectorCode implements LaneCode {
     code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
   }
 
-  private void reinterpret(Form form) {
+  void reinterpret(Form form) {
     code.call(
         form.other().type(),
         form == Form.INTS ? "reinterpretAsInts" : "reinterpretAsFloats",
@@ -182,7 +204,40 @@ final class VectorCode implements LaneCode {
   /** Takes two vectors, and gives the second where a condition holds. */
   private void blend(Node condition, Form form) {
     push(condition, form.mask());
+    blend(form);
+  }
+
+  /** Takes two vectors of ints, and gives the second in the lanes whose number has a bit. */
+  void blendLanesWith(int bit) {
+    pushLaneBits(bit);
+    broadcast(Form.INTS, () -> code.out.push(bit));
+    equal();
+    blend(Form.INTS);
+  }
+
+  /** Pushes some bits of each lane's number within its vector. */
+  void pushLaneBits(int bits) {
+    pushLaneNumbers(0);
+    broadcast(Form.INTS, () -> code.out.push(bits));
+    combine("AND");
+  }
+
+  private void blend(Form form) {
     code.call(form.type(), "blend", form.type(), VECTOR, MASK);
+  }
+
+  /** Takes two vectors of ints, and gives what an operator makes of them. */
+  void combine(String name) {
+    operator(name, name.equals("SUB") ? VectorApi.BINARY : VectorApi.ASSOCIATIVE);
+    code.out.swap();
+    code.call(INT_VECTOR, "lanewise", INT_VECTOR, VectorApi.BINARY, VECTOR);
+  }
+
+  /** Takes two vectors of ints, and gives a mask. */
+  void equal() {
+    operator("EQ", VectorApi.COMPARISON);
+    code.out.swap();
+    code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
   }
 
   void fromArray(int array, Runnable offset) {
@@ -207,14 +262,19 @@ final class VectorCode implements LaneCode {
     } else {
       push(node, Form.INTS);
     }
+    intoArray(array, lane);
+  }
+
+  /** Takes ints. */
+  void intoArray(int array, Runnable offset) {
     code.out.loadLocal(array);
-    lane.run();
+    offset.run();
     code.call(INT_VECTOR, "intoArray", Type.VOID_TYPE, Code.INTS, Type.INT_TYPE);
   }
 
   @Override
-  public void gather(List<Node> group, int slope, List<LaneCode> copies) {
-    new VectorLoads(code, Words.map(copies, VectorCode.class::cast), group, slope).write();
+  public void gather(LoadGroup group, Runnable lane, List<LaneCode> copies) {
+    new VectorLoads(code, Words.map(copies, VectorCode.class::cast), group).write(lane);
   }
 
   @Override
@@ -266,6 +326,11 @@ final class VectorCode implements LaneCode {
               : node.inputs().stream().anyMatch(this::isMask) && VectorOperator.isLogical(prim)
                   ? logic(node, prim)
                   : apply(node, prim));
+      return;
+    }
+    if (node.is(Assumption.SMALL)) {
+      push(node.input(0), Form.FLOATS);
+      define(node, Form.FLOATS);
       return;
     }
     if (node.op() instanceof Paired paired) {

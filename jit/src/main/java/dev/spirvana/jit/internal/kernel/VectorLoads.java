@@ -5,19 +5,20 @@ import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
 import static dev.spirvana.jit.internal.kernel.VectorApi.VECTOR;
 
 import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.kernel.LoadPattern.Shape;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
 import java.util.List;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
-import org.objectweb.asm.commons.Method;
 
 /**
  * Loads inside a kernel that share an index, for one or more neighbouring vectors. One test says
- * whether the indices are consecutive, or equal, and in bounds; then each word is one instruction.
- * Otherwise a loop fetches them one by one.
+ * whether the indices have their {@link Shape} and are in bounds; then each word is an instruction
+ * or two. Otherwise a loop fetches them one by one.
  */
 final class VectorLoads {
   /** The most loads of one group, so that they and their indices fit {@link Frame#work}. */
@@ -26,16 +27,13 @@ final class VectorLoads {
   /** Positions are masked with it. C2 then knows that a sum fits, and folds it into the address. */
   static final int LAST_POSITION = (1 << 30) - 1;
 
-  private static final Type MATH = Type.getType(Math.class);
-  private static final Method MAX = new Method("max", "(II)I");
-  private static final Method MIN = new Method("min", "(II)I");
-
   private final Code code;
   private final GeneratorAdapter out;
   private final List<VectorCode> vectors;
   private final List<Node> loads;
   private final Node index;
-  private final int slope;
+  private final Shape shape;
+  private final Ramps ramps;
   private final Code.Memory memory;
 
   /**
@@ -46,51 +44,99 @@ final class VectorLoads {
 
   private final int[] positions;
 
-  VectorLoads(Code code, List<VectorCode> vectors, List<Node> loads, int slope) {
+  VectorLoads(Code code, List<VectorCode> vectors, LoadGroup group) {
     this.code = code;
     this.out = code.out;
     this.vectors = vectors;
-    this.loads = loads;
+    this.loads = group.loads();
     this.index = loads.get(0).input(1);
-    this.slope = slope;
+    this.shape = group.shape();
+    this.ramps = group.ramps();
     this.memory = code.memory(loads.get(0).input(0));
     this.source = out.newLocal(Code.INTS);
     this.positions = loads.stream().mapToInt(load -> out.newLocal(Type.INT_TYPE)).toArray();
   }
 
-  void write() {
-    greatestIndex();
-    int greatest = code.keep(Type.INT_TYPE);
-    int first = firstIndex(greatest);
+  /** {@code lane} pushes the first lane's number. */
+  void write(Runnable lane) {
+    Node root = ramps.root(index);
+    boolean known = root.is(Basic.LANE) && shape == Shape.CONSECUTIVE;
+    pushIndicesInBounds();
+    Intervals.Interval allowed = new Intervals(code, ramps).ofRoot(index);
+    if (known) {
+      lane.run();
+    } else {
+      pushFirst(root);
+    }
+    int first = code.keep(Type.INT_TYPE);
+    code.difference(first, allowed.start());
+    if (!known) {
+      followsPattern(root, first);
+      code.with(Opcodes.ISUB, 1);
+      out.visitInsn(Opcodes.IOR);
+    }
     Label slow = new Label();
     Label done = new Label();
-    followsPattern(first);
-    out.loadLocal(greatest);
-    out.push(31);
-    out.visitInsn(Opcodes.IUSHR);
-    out.push(1);
-    out.visitInsn(Opcodes.ISHL);
-    out.loadArg(Code.INDEX_BIAS);
-    out.visitInsn(Opcodes.ISUB);
-    out.ifICmp(GeneratorAdapter.LE, slow);
+    jumpUnlessBelow(allowed.count(), slow);
     point(first);
     out.goTo(done);
     out.mark(slow);
     gather();
     out.mark(done);
+    if (shape == Shape.NEAR) {
+      fetchPermuted();
+    } else {
+      fetch();
+    }
+  }
+
+  private void fetch() {
     for (int i = 0; i < positions.length; i++) {
-      out.loadLocal(positions[i]);
-      out.push(LAST_POSITION);
-      out.visitInsn(Opcodes.IAND);
-      int position = code.keep(Type.INT_TYPE);
+      int position = position(i);
       for (int copy = 0; copy < vectors.size(); copy++) {
         vectors.get(copy).load(loads.get(i), source, code.sum(position, copy * VectorApi.LANES));
       }
     }
   }
 
+  /**
+   * Both ways have left the lanes' distances from their position at the start of the work array.
+   */
+  private void fetchPermuted() {
+    VectorCode vector = vectors.get(0);
+    vector.fromArray(code.work(), () -> out.push(0));
+    int distances = code.keep(INT_VECTOR);
+    for (int i = 0; i < positions.length; i++) {
+      int position = position(i);
+      out.loadLocal(distances);
+      vector.fromArray(source, () -> out.loadLocal(position));
+      code.call(INT_VECTOR, "selectFrom", INT_VECTOR, VECTOR);
+      vector.define(loads.get(i), Form.INTS);
+    }
+  }
+
+  private int position(int load) {
+    out.loadLocal(positions[load]);
+    code.with(Opcodes.IAND, LAST_POSITION);
+    return code.keep(Type.INT_TYPE);
+  }
+
   private int lanes() {
     return vectors.size() * VectorApi.LANES;
+  }
+
+  /**
+   * Takes the first lane's place in an interval, as unsigned, and jumps unless the last fits too.
+   */
+  private void jumpUnlessBelow(int count, Label slow) {
+    code.unsigned();
+    code.sum(count, shape == Shape.EQUAL ? 0 : 1 - lanes()).run();
+    out.cast(Type.INT_TYPE, Type.LONG_TYPE);
+    out.loadArg(Code.INDEX_BIAS);
+    out.cast(Type.INT_TYPE, Type.LONG_TYPE);
+    code.with(Opcodes.LSHL, Integer.SIZE + 1);
+    out.visitInsn(Opcodes.LADD);
+    out.ifCmp(Type.LONG_TYPE, GeneratorAdapter.GE, slow);
   }
 
   /** Where a load's lanes go in the work array, after the indices. */
@@ -100,16 +146,19 @@ final class VectorLoads {
 
   /** The quick way. */
   private void point(int first) {
-    out.loadLocal(slope == 1 ? memory.words() : code.work());
+    out.loadLocal(shape == Shape.EQUAL ? code.work() : memory.words());
     out.storeLocal(source);
+    out.loadLocal(memory.base());
+    ramps.offsets(index).forEach(offset -> code.with(Opcodes.IADD, () -> code.pushScalar(offset)));
+    code.with(Opcodes.IADD, () -> out.loadLocal(first));
+    code.unlessBiased();
+    int origin = code.keep(Type.INT_TYPE);
     for (int i = 0; i < positions.length; i++) {
-      out.loadLocal(memory.base());
       code.pushScalar(loads.get(i).input(2));
-      out.visitInsn(Opcodes.IADD);
-      out.loadLocal(first);
-      out.visitInsn(Opcodes.IADD);
+      code.unlessBiased();
+      code.with(Opcodes.IADD, () -> out.loadLocal(origin));
       out.storeLocal(positions[i]);
-      if (slope == 0) {
+      if (shape == Shape.EQUAL) {
         spread(positions[i], slot(i));
       }
     }
@@ -129,9 +178,8 @@ final class VectorLoads {
     int word = code.keep(INT_VECTOR);
     for (int lane = 0; lane < lanes(); lane += VectorApi.LANES) {
       out.loadLocal(word);
-      out.loadLocal(code.work());
-      out.push(slot + lane);
-      code.call(INT_VECTOR, "intoArray", Type.VOID_TYPE, Code.INTS, Type.INT_TYPE);
+      int at = slot + lane;
+      vectors.get(0).intoArray(code.work(), () -> out.push(at));
     }
     out.push(slot);
     out.storeLocal(position);
@@ -160,11 +208,8 @@ final class VectorLoads {
       out.arrayStore(Type.INT_TYPE);
     }
     // The mask changes nothing, but keeps C2 from counting the loop and unrolling it.
-    out.loadLocal(lane);
-    out.push(1);
-    out.visitInsn(Opcodes.ISUB);
-    out.push(lanes() - 1);
-    out.visitInsn(Opcodes.IAND);
+    code.sum(lane, -1).run();
+    code.with(Opcodes.IAND, lanes() - 1);
     out.dup();
     out.storeLocal(lane);
     out.push(lanes() - 1);
@@ -175,37 +220,33 @@ final class VectorLoads {
     }
     out.loadLocal(code.work());
     out.storeLocal(source);
+    if (shape == Shape.NEAR) {
+      vectors.get(0).pushLaneNumbers(0);
+      vectors.get(0).intoArray(code.work(), () -> out.push(0));
+    }
   }
 
-  /**
-   * The first lane's index, moved into bounds: if that changes it, the test fails. With no index in
-   * bounds it is -1, and the test must fail whatever the lanes hold.
-   */
-  private int firstIndex(int greatest) {
-    vectors.get(0).push(index, Form.INTS);
+  private void pushFirst(Node root) {
+    vectors.get(0).push(root, Form.INTS);
     out.push(0);
     code.call(INT_VECTOR, "lane", Type.INT_TYPE, Type.INT_TYPE);
-    out.push(Integer.MAX_VALUE);
-    out.visitInsn(Opcodes.IAND);
-    out.loadLocal(greatest);
-    out.invokeStatic(MATH, MIN);
-    return code.keep(Type.INT_TYPE);
   }
 
-  private void followsPattern(int first) {
+  /** Pushes 1 or 0. */
+  private void followsPattern(Node root, int first) {
     vectors.get(0).broadcast(Form.INTS, () -> out.loadLocal(first));
     int expected = code.keep(INT_VECTOR);
     for (int copy = 0; copy < vectors.size(); copy++) {
       VectorCode vector = vectors.get(copy);
-      vector.push(index, Form.INTS);
-      if (slope == 1) {
-        vector.operator("SUB", VectorApi.BINARY);
-        out.getStatic(KernelWriter.SELF, KernelWriter.LANE_NUMBERS + copy, INT_VECTOR);
-        code.call(INT_VECTOR, "lanewise", INT_VECTOR, VectorApi.BINARY, VECTOR);
+      vector.push(root, Form.INTS);
+      if (shape == Shape.CONSECUTIVE) {
+        vector.pushLaneNumbers(copy);
+        vector.combine("SUB");
+      } else if (shape == Shape.NEAR) {
+        lessDistances(vector, expected);
       }
-      vector.operator("EQ", VectorApi.COMPARISON);
       out.loadLocal(expected);
-      code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
+      vector.equal();
       if (copy > 0) {
         code.call(MASK, "and", MASK, MASK);
       }
@@ -214,36 +255,37 @@ final class VectorLoads {
   }
 
   /**
-   * Pushes the greatest first index at which all the loads are in bounds, or a negative number if
-   * there is none. It does not change from vector to vector, so C2 hoists it.
+   * Takes the indices, notes their distances within a vector from the first, and subtracts those.
    */
-  private void greatestIndex() {
+  private void lessDistances(VectorCode vector, int first) {
+    out.dup();
+    out.loadLocal(first);
+    vector.combine("SUB");
+    vector.broadcast(Form.INTS, () -> out.push(VectorApi.LANES - 1));
+    vector.combine("AND");
+    out.dup();
+    vector.intoArray(code.work(), () -> out.push(0));
+    vector.combine("SUB");
+  }
+
+  /**
+   * Pushes for how many indices from 0 all the loads are in bounds; for none, it may be negative.
+   */
+  private void pushIndicesInBounds() {
     out.loadLocal(memory.length());
     out.push(LAST_POSITION);
-    out.loadLocal(memory.base());
-    out.visitInsn(Opcodes.ISUB);
-    out.invokeStatic(MATH, MIN);
-    out.push(0);
-    out.invokeStatic(MATH, MAX);
-    out.push(slope == 1 ? lanes() : 1);
-    out.visitInsn(Opcodes.ISUB);
-    out.push(-1);
-    out.invokeStatic(MATH, MAX);
+    code.with(Opcodes.ISUB, () -> out.loadLocal(memory.base()));
+    code.least();
+    code.atLeast(0);
     out.push(0);
     for (Node load : loads) {
       code.pushScalar(load.input(2));
-      out.invokeStatic(MATH, MAX);
+      code.most();
     }
     out.visitInsn(Opcodes.ISUB);
-    out.push(-1);
-    out.invokeStatic(MATH, MAX);
     out.push(0);
-    for (Node load : loads) {
-      code.pushScalar(load.input(2));
-      out.visitInsn(Opcodes.IOR);
-    }
-    out.push(31);
-    out.visitInsn(Opcodes.ISHR);
+    loads.forEach(load -> code.with(Opcodes.IOR, () -> code.pushScalar(load.input(2))));
+    code.with(Opcodes.ISHR, 31);
     out.visitInsn(Opcodes.IOR);
   }
 }

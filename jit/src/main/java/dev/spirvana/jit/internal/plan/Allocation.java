@@ -6,6 +6,7 @@ import dev.spirvana.batch.Steps;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Item;
+import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.graph.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +29,9 @@ import java.util.stream.IntStream;
  * recently freed first, so that a batch stays in the cache.
  */
 final class Allocation {
+  /** A register that holds no node, and that any step may overwrite. */
+  static final int SPARE = Frame.FIRST_FREE;
+
   private final Tree tree;
   private final int[] operands;
   private final int[] defined;
@@ -39,7 +43,7 @@ final class Allocation {
   private final BitSet inputs = new BitSet();
   private int time;
   private int scalars;
-  private int registers = Frame.FIRST_FREE;
+  private int registers = SPARE + 1;
 
   /** Values from outside a loop that it uses must last to its end. */
   private record OpenLoop(int start, Set<Node> used) {}
@@ -60,9 +64,9 @@ final class Allocation {
       if (unit instanceof Unit.Scalars run) {
         run.nodes().forEach(this::compute);
       } else if (unit instanceof Unit.Lanes run) {
-        run.nodes().forEach(this::compute);
+        visitSteps(run.nodes());
       } else if (unit instanceof Unit.Apart run) {
-        run.nodes().forEach(this::compute);
+        visitSteps(run.nodes());
       } else if (unit instanceof Unit.Guard guard) {
         use(guard.test());
         visit(guard.body());
@@ -72,6 +76,20 @@ final class Allocation {
         visitLoop(loop);
       }
       ends.put(unit, time);
+    }
+  }
+
+  /** {@link LoadSteps} may make two groups of loads at once, so the first's index lasts. */
+  private void visitSteps(List<Node> nodes) {
+    Node previous = null;
+    for (List<Node> group : Loads.groups(nodes)) {
+      group.forEach(this::compute);
+      if (Loads.isLoad(group.get(0))) {
+        if (previous != null) {
+          use(previous);
+        }
+        previous = group.get(0).input(1);
+      }
     }
   }
 

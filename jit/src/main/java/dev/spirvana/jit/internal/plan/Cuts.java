@@ -20,9 +20,10 @@ final class Cuts {
 
   private static final int STORE_COST = 3;
   private static final int LOAD_COST = 2;
+  private static final int CYCLE_COST = 2;
 
   /** The cycles of a chain that the processor overlaps with the next vector's. */
-  private static final int HIDDEN_CYCLES = 55;
+  private static final int HIDDEN_CYCLES = 42;
 
   private final List<Node> nodes;
   private final Kinds kinds;
@@ -83,7 +84,7 @@ final class Cuts {
       ready.put(node, start + Kinds.latency(node));
       longest = Math.max(longest, start);
       traffic += STORE_COST;
-      int cost = traffic + Math.max(0, longest - HIDDEN_CYCLES) + costs[at + 1];
+      int cost = traffic + CYCLE_COST * Math.max(0, longest - HIDDEN_CYCLES) + costs[at + 1];
       if (cost <= costs[from]) {
         costs[from] = cost;
         ends[from] = at + 1;

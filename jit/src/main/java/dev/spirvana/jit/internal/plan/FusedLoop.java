@@ -22,6 +22,11 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
   /** A divergent loop gains enough from leaving early to be fused even if only one copy fits. */
   private static final int HEAVIEST_DIVERGENT = 200;
 
+  /** What it costs a vector to leave the loop unfused, and so to keep its guards. */
+  private static final int WORTH_SKIPPING = 16;
+
+  private static final int CARRYING = 3;
+
   static @Nullable FusedLoop of(Item.Loop loop, Kinds kinds) {
     List<Node> all = new ArrayList<>();
     if (!collect(loop.body(), all)) {
@@ -46,9 +51,26 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     boolean fits =
         weight <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST)
             && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
-    return fits
+    boolean skips =
+        !kinds.tree().isVarying(loop.again())
+            && skipped(loop.body(), kinds) >= WORTH_SKIPPING + CARRYING * loop.carried().size();
+    return fits && !skips
         ? new FusedLoop(Words.concat(scalars, Interleaving.of(grouped, copies)), copies, steps)
         : null;
+  }
+
+  /** The operations that guards spare an average vector. */
+  private static double skipped(List<Item> items, Kinds kinds) {
+    double spared = 0;
+    for (Item item : items) {
+      if (item instanceof Item.Guard guard) {
+        List<Node> nodes = new ArrayList<>();
+        collect(guard.body(), nodes);
+        double share = kinds.profile().emptyShare(guard.test());
+        spared += Math.max(share * kinds.weight(nodes), skipped(guard.body(), kinds));
+      }
+    }
+    return spared;
   }
 
   private static boolean collect(List<Item> items, List<Node> nodes) {

@@ -1,6 +1,7 @@
 package dev.spirvana.jit.internal.plan;
 
 import dev.spirvana.batch.Frame;
+import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.kernel.Kernel;
 import dev.spirvana.jit.internal.kernel.KernelSlot;
 import dev.spirvana.model.Block;
@@ -24,6 +25,7 @@ final class KernelTask implements Task {
   private final @Nullable Block loop;
   private final int stepsPerIteration;
   private final boolean eager;
+  private final boolean assumes;
   private @Nullable KernelTask whole;
   private long work;
 
@@ -41,6 +43,7 @@ final class KernelTask implements Task {
     this.loop = loop;
     this.stepsPerIteration = stepsPerIteration;
     this.eager = eager;
+    this.assumes = slot.source().nodes().stream().anyMatch(node -> node.is(Assumption.SMALL));
   }
 
   @Override
@@ -52,7 +55,8 @@ final class KernelTask implements Task {
     if (ready != null) {
       int budget =
           loop == null ? 0 : (int) Math.min(LONGEST_LOOP, steps.remaining() / stepsPerIteration);
-      int iterations = ready.run(frame, operands, budget);
+      int iterations =
+          assumes ? ready.runAssuming(frame, operands, budget) : ready.run(frame, operands, budget);
       if (iterations <= budget) {
         if (loop != null) {
           steps.add((long) iterations * stepsPerIteration, loop);
@@ -62,7 +66,8 @@ final class KernelTask implements Task {
     }
     long before = steps.count();
     fallback.run(frame, steps);
-    work += (1 + steps.count() - before) * slot.source().nodes().size() * frame.to();
+    work +=
+        (1 + steps.count() - before) * slot.source().nodes().size() * (frame.to() - frame.from());
   }
 
   /** Makes no kernel for as long as one that covers more may come. */

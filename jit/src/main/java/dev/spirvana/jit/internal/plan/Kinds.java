@@ -4,6 +4,7 @@ import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.graph.Tree;
@@ -14,7 +15,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Says how each node of a tree can be computed. */
-record Kinds(Tree tree, LoadProfile profile) {
+record Kinds(Tree tree, Profile profile) {
   private static final int LOAD_WEIGHT = 3;
   private static final int INDEX_WEIGHT = 6;
   private static final int ZIP_WEIGHT = 4;
@@ -39,6 +40,7 @@ record Kinds(Tree tree, LoadProfile profile) {
     boolean vector =
         (node.op() instanceof Prim && !node.is(Prim.IDIV) && !node.is(Prim.UDIV))
             || node.is(Control.COPY)
+            || node.is(Assumption.SMALL)
             || node.is(Basic.QUAD)
             || node.is(Basic.ZIP)
             || node.op() instanceof Paired;
@@ -55,11 +57,13 @@ record Kinds(Tree tree, LoadProfile profile) {
     if (!tree.isVarying(node) || node.is(Control.COPY)) {
       return 0;
     }
-    return !Loads.isLoad(node)
-        ? node.is(Basic.ZIP) ? ZIP_WEIGHT : node.op() instanceof Paired ? PAIRED_WEIGHT : 1
-        : position > 0 && Loads.shareIndex(nodes.get(position - 1), node)
-            ? LOAD_WEIGHT
-            : LOAD_WEIGHT + INDEX_WEIGHT;
+    if (Loads.isLoad(node)) {
+      boolean shares = position > 0 && Loads.shareIndex(nodes.get(position - 1), node);
+      return shares ? LOAD_WEIGHT : LOAD_WEIGHT + INDEX_WEIGHT;
+    } else if (node.is(Basic.ZIP)) {
+      return ZIP_WEIGHT;
+    }
+    return node.op() instanceof Paired ? PAIRED_WEIGHT : 1;
   }
 
   /** In cycles, on a typical processor. */

@@ -1,12 +1,12 @@
 package dev.spirvana.jit.internal.plan;
 
-import dev.spirvana.batch.LoadStep;
 import dev.spirvana.batch.RecordStoreStep;
 import dev.spirvana.batch.Step;
 import dev.spirvana.batch.Steps;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Loads;
@@ -36,18 +36,19 @@ public final class Planner {
   private final Tree tree;
   private final Kinds kinds;
   private final Allocation allocation;
-  private final @Nullable LoadProfile watcher;
+  private final LoadSteps loads;
+  private final @Nullable Profile watcher;
   private final KernelCompiler compiler;
   private final List<KernelTask> kernels = new ArrayList<>();
   private final List<Unit> units;
   private final boolean shuffles;
 
-  private Planner(
-      Tree tree, LoadProfile profile, @Nullable LoadProfile watcher, KernelCompiler compiler) {
+  private Planner(Tree tree, Profile profile, @Nullable Profile watcher, KernelCompiler compiler) {
     this.tree = tree;
     this.kinds = new Kinds(tree, profile);
     this.units = Scheduler.schedule(tree.items(), kinds, watcher == null);
     this.allocation = new Allocation(tree, units);
+    this.loads = new LoadSteps(tree, allocation, compiler.neighbours());
     this.watcher = watcher;
     this.compiler = compiler;
     this.shuffles =
@@ -58,8 +59,8 @@ public final class Planner {
 
   /** A plan of shared loops alone, which fills a profile as it runs. */
   public static Plan sharedLoops(
-      Program program, Tree tree, LoadProfile watcher, KernelCompiler compiler) {
-    return new Planner(tree, new LoadProfile(1, false), watcher, compiler).plan(program);
+      Program program, Tree tree, Profile watcher, KernelCompiler compiler) {
+    return new Planner(tree, new Profile(1, false), watcher, compiler).plan(program);
   }
 
   /**
@@ -67,7 +68,7 @@ public final class Planner {
    * pattern.
    */
   public static Plan withKernels(
-      Program program, Tree tree, LoadProfile profile, KernelCompiler compiler) {
+      Program program, Tree tree, Profile profile, KernelCompiler compiler) {
     return new Planner(tree, profile, null, compiler).plan(program);
   }
 
@@ -93,6 +94,11 @@ public final class Planner {
                     && !isNearlyFull(guard.test(), HOST_MASK_DEPTH)
                 ? guard.test()
                 : mask;
+        if (watcher != null && tree.isVarying(guard.test())) {
+          tasks.add(
+              new Task.Plain(
+                  new Step[] {watcher.watch(guard.test(), allocation.operand(guard.test()))}));
+        }
         tasks.add(new Task.Guarded(allocation.operand(guard.test()), tasks(guard.body(), inner)));
       } else if (unit instanceof Unit.Loop loop) {
         tasks.add(loop(loop, mask));
@@ -118,7 +124,8 @@ public final class Planner {
   /** The kernels of a fused loop's body stay dormant, unless the loop's own kernel is abandoned. */
   private Task loop(Unit.Loop unit, @Nullable Node mask) {
     int before = kernels.size();
-    Task task = new LoopTask(unit.loop(), allocation, tasks(unit.body(), mask));
+    Task task =
+        new LoopTask(unit.loop(), allocation, tasks(unit.body(), mask), !holdsLoop(unit.body()));
     List<KernelTask> parts = List.copyOf(kernels.subList(before, kernels.size()));
     if (unit.fused() != null) {
       task =
@@ -129,6 +136,14 @@ public final class Planner {
       parts.forEach(part -> part.deferTo(whole));
     }
     return task;
+  }
+
+  private static boolean holdsLoop(List<Unit> body) {
+    return body.stream()
+        .anyMatch(
+            unit ->
+                unit instanceof Unit.Loop
+                    || (unit instanceof Unit.Guard guard && holdsLoop(guard.body())));
   }
 
   private void apart(List<Node> nodes, List<Task> tasks) {
@@ -149,42 +164,42 @@ public final class Planner {
 
   private Task steps(List<Node> nodes) {
     List<Step> steps = new ArrayList<>();
-    for (int from = 0, to = 1; from < nodes.size(); from = to++) {
-      Node node = nodes.get(from);
-      int[] in = allocation.inputOperands(node);
+    List<List<Node>> groups = Loads.groups(nodes);
+    for (int at = 0, taken; at < groups.size(); at += taken) {
+      List<List<Node>> rest = groups.subList(at, groups.size());
+      Node node = rest.get(0).get(0);
+      List<Node> record =
+          rest.stream().limit(RecordStoreStep.WORDS).map(group -> group.get(0)).toList();
       if (Loads.isLoad(node)) {
-        while (to < nodes.size() && Loads.shareIndex(node, nodes.get(to))) {
-          to++;
-        }
-        List<Node> group = nodes.subList(from, to);
-        if (watcher != null) {
-          steps.add(watcher.watch(node.input(1), in[1]));
-        }
-        steps.add(
-            new LoadStep(
-                in[0],
-                in[1],
-                group.stream().mapToInt(load -> allocation.operand(load.input(2))).toArray(),
-                group.stream().mapToInt(allocation::operand).toArray()));
-      } else if (storesRecord(nodes, from)) {
-        to = from + RecordStoreStep.WORDS;
-        steps.add(
-            new RecordStoreStep(Words.map(nodes.subList(from, to), allocation::inputOperands)));
+        boolean both = rest.size() > 1 && loads.areNeighbours(rest.get(0), rest.get(1));
+        taken = both ? 2 : 1;
+        rest.subList(0, taken).forEach(group -> watch(group.get(0).input(1), steps));
+        steps.addAll(both ? loads.of(rest.get(0), rest.get(1)) : loads.of(rest.get(0)));
+      } else if (isRecord(record)) {
+        taken = record.size();
+        steps.add(new RecordStoreStep(Words.map(record, allocation::inputOperands)));
       } else {
-        steps.add(step(node, in));
+        taken = 1;
+        steps.add(step(node, allocation.inputOperands(node)));
       }
     }
     return new Task.Plain(steps.toArray(new Step[0]));
   }
 
-  private boolean storesRecord(List<Node> nodes, int from) {
-    Node first = nodes.get(from);
+  private void watch(Node index, List<Step> steps) {
+    if (watcher != null) {
+      steps.add(watcher.watch(index, allocation.operand(index)));
+    }
+  }
+
+  private boolean isRecord(List<Node> nodes) {
+    Node first = nodes.get(0);
     return first.is(Basic.STORE)
-        && from + RecordStoreStep.WORDS <= nodes.size()
+        && nodes.size() == RecordStoreStep.WORDS
         && !tree.isVarying(first.input(0))
         && tree.isVarying(first.input(1))
         && !first.input(1).is(Basic.LANE)
-        && nodes.subList(from, from + RecordStoreStep.WORDS).stream()
+        && nodes.stream()
             .allMatch(
                 store ->
                     store.is(Basic.STORE)
@@ -195,6 +210,13 @@ public final class Planner {
 
   private Step step(Node node, int[] in) {
     int result = allocation.operand(node);
+    if (node.is(Assumption.SMALL)) {
+      return Steps.copy(result, in[0])
+          .then(
+              frame ->
+                  Assumption.check(
+                      frame.lanes(result), frame.from(), frame.to(), Assumption.LIMIT));
+    }
     Step plain = node.is(Control.COPY) ? Steps.copy(result, in[0]) : Steps.of(node, result, in);
     PrimitiveKernel shared =
         node.op() instanceof Prim prim
@@ -222,12 +244,11 @@ public final class Planner {
     FusedLoop fused = unit instanceof Unit.Loop repeated ? repeated.fused() : null;
     List<Node> defined =
         loop == null ? nodes : Words.concat(Words.map(loop.carried(), Item.Carried::phi), nodes);
-    // Other threads still add to the profile, so a load may have lost its pattern by now.
-    LoadPattern unsure = new LoadPattern(1, compiler.width());
+
     Map<Node, LoadPattern> patterns = new HashMap<>();
     nodes.stream()
         .filter(node -> Loads.isLoad(node) && tree.isVarying(node))
-        .forEach(load -> patterns.put(load, kinds.profile().pattern(load.input(1)).orElse(unsure)));
+        .forEach(load -> patterns.put(load, kinds.profile().pattern(load.input(1)).orElseThrow()));
     boolean skips = fused != null || kinds.weight(nodes) >= WORTH_SKIPPING;
     KernelSource source =
         new KernelSource(

@@ -1,0 +1,75 @@
+package dev.spirvana.jit.internal.graph;
+
+import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Exponentials;
+import dev.spirvana.ir.Fractions;
+import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Prim;
+import dev.spirvana.ir.Real;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rounds down floats that are {@linkplain Assumption#SMALL assumed small}. One addition then gives
+ * both the fraction and the integer, at half the cost of the general {@link Expansions}.
+ */
+final class SmallFloors {
+  private final Builder builder;
+  private final int firstUnsafe;
+
+  /** By the node in the old graph. */
+  private final Map<Node, Parts> floors = new HashMap<>();
+
+  private record Parts(Real fraction, Int whole) {}
+
+  SmallFloors(List<Node> nodes, Builder builder) {
+    this.builder = builder;
+    this.firstUnsafe = firstUnsafe(nodes);
+  }
+
+  /** The first node that may run after an effect. */
+  private static int firstUnsafe(List<Node> nodes) {
+    Deque<Node> loops = new ArrayDeque<>();
+    for (Node node : nodes) {
+      if (node.is(Control.LOOP)) {
+        loops.push(node);
+      } else if (node.is(Control.END_LOOP)) {
+        loops.pop();
+      } else if (node.op().hasEffect() && !node.is(Control.COUNT)) {
+        return loops.isEmpty() ? node.id() : loops.getLast().id();
+      }
+    }
+    return nodes.size();
+  }
+
+  /**
+   * The new form of a node that varies, whose first input is now {@code first}; null to keep it.
+   */
+  @Nullable Node rewrite(Node node, Node first) {
+    if (node.is(Prim.FLOOR) && node.id() < firstUnsafe) {
+      Real x = builder.word(builder.node(Assumption.SMALL, first)).asReal();
+      Parts parts = split(x);
+      floors.put(node, parts);
+      return x.minus(parts.fraction).bits().node();
+    } else if (node.is(Prim.F2I) && floors.containsKey(node.input(0))) {
+      return floors.get(node.input(0)).whole.node();
+    }
+    Parts parts = floors.get(Fractions.floorOf(node));
+    return parts == null ? null : parts.fraction.bits().node();
+  }
+
+  /** The nearest integer is negated, so that no zero comes out negative. */
+  private static Parts split(Real x) {
+    Real rounder = x.constant(Exponentials.ROUNDER);
+    Real shifted = x.plus(rounder);
+    Real rest = x.plus(rounder.minus(shifted));
+    Int roundedUp = rest.bits().shiftRight(31);
+    return new Parts(
+        rest.plus(roundedUp.toFloat()), shifted.bits().minus(roundedUp).minus(rounder.bits()));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.spirvana.jit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Region;
+import dev.spirvana.ir.Address;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Real;
+import dev.spirvana.jit.internal.kernel.VectorApi;
+import dev.spirvana.program.Engine;
+import dev.spirvana.program.Executable;
+import dev.spirvana.program.Invocation;
+import dev.spirvana.program.Runner;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Floors are quicker while their arguments are small, and as right when one is not. */
+class AssumptionTest {
+  private static final int LANES = 64;
+  private static final float[] SMALL = {
+    0f,
+    -0f,
+    0.5f,
+    -0.5f,
+    1.5f,
+    -2.5f,
+    1,
+    -1,
+    -1e-30f,
+    Float.MIN_VALUE,
+    -Float.MIN_VALUE,
+    0.99999994f,
+    -0.3f,
+    70000.25f
+  };
+
+  private final int[] results = new int[5 * LANES];
+  private final Batch batch = new Batch(LANES);
+
+  /** Counts its runs in the last row, after one floor and before another. */
+  private static void storeParts(Invocation invocation) {
+    Builder builder = invocation.builder();
+    Address row = builder.address(builder.integer(Batch.FIRST_HOST), builder.lane());
+    Real x = builder.input(0).asReal();
+    List<Int> parts =
+        List.of(x.floor().bits(), x.minus(x.floor()).max(0).bits(), x.floor().toInt());
+    for (int i = 0; i < parts.size(); i++) {
+      row.plus(i * LANES).store(invocation.active(), parts.get(i));
+    }
+    row.plus(4 * LANES).store(invocation.active(), row.plus(4 * LANES).load().plus(1));
+    row.plus(3 * LANES).store(invocation.active(), x.times(0x1p30).floor().toInt());
+  }
+
+  private void check(Runner runner, IntFunction<Float> argument) {
+    Arrays.setAll(batch.input(0), lane -> Float.floatToRawIntBits(argument.apply(lane)));
+    Arrays.fill(results, 0);
+    runner.run(LANES);
+    for (int lane = 0; lane < LANES; lane++) {
+      float x = Float.intBitsToFloat(batch.input(0)[lane]);
+      float floor = (float) StrictMath.floor(x);
+      assertThat(Float.floatToIntBits(Float.intBitsToFloat(results[lane])))
+          .as("%s", x)
+          .isEqualTo(Float.floatToIntBits(floor));
+      assertThat(
+              List.of(
+                  results[LANES + lane],
+                  results[2 * LANES + lane],
+                  results[3 * LANES + lane],
+                  results[4 * LANES + lane]))
+          .as("%s", x)
+          .containsExactly(
+              Float.floatToIntBits(x - floor > 0 ? x - floor : 0),
+              (int) floor,
+              (int) StrictMath.floor(x * 0x1p30f),
+              1);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      floats = {
+        4194303.5f,
+        -4194303.75f,
+        4194304.5f,
+        -4194304.5f,
+        8388607.5f,
+        -3e9f,
+        1e30f,
+        Float.NEGATIVE_INFINITY,
+        Float.NaN
+      })
+  void oneLargeArgumentRunsItsBatchOnceWithoutTheAssumption(float large) {
+    for (Engine engine : List.of(Jit.eager(), Jit.tiered())) {
+      Executable executable = new Expressions(LANES, AssumptionTest::storeParts).on(engine);
+      executable.expect(Integer.MAX_VALUE);
+      batch.setRegion(Batch.FIRST_HOST, Region.local(results));
+      Runner runner = executable.newRunner(batch);
+      SplittableRandom random = new SplittableRandom(1);
+      check(runner, lane -> SMALL[lane % SMALL.length]);
+      check(runner, lane -> (float) Math.scalb(random.nextDouble(-1, 1), random.nextInt(-30, 18)));
+      if (engine == Jit.eager() && VectorApi.LANES > 1) {
+        assertThat(executable.explain()).containsOnlyOnce("SMALL");
+      }
+      check(runner, lane -> lane == 37 ? large : lane / 7f);
+      check(runner, lane -> SMALL[lane % SMALL.length]);
+    }
+  }
+}
