@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.spirvana.device.Device;
 import dev.spirvana.jit.Jit;
+import dev.spirvana.resource.Buffer;
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -53,6 +56,22 @@ class TieringTest {
     assertThat(device.explain()).contains("shared loops");
   }
 
+  @Test
+  void aLargeDispatchInWiderBatchesGivesEachInvocationItsId() {
+    Buffer ids = new Buffer(4L * 24 * 3001);
+    Sources.glsl(
+            "ids.comp",
+            """
+            layout(local_size_x = 24) in;
+            layout(binding = 0) buffer Ids { uint ids[]; };
+            void main() { ids[gl_GlobalInvocationID.x] += gl_WorkGroupID.x * 24 + gl_LocalInvocationIndex; }
+            """)
+        .set("Ids", ids)
+        .on(new Device(Jit.tiered(), 2))
+        .dispatch(3001, 1, 1);
+    assertThat(Arrays.mismatch(ids.words(), IntStream.range(0, 24 * 3001).toArray())).isEqualTo(-1);
+  }
+
   /** The timeout only ends a hang: the test waits for the JVM, however long it takes. */
   @Test
   @Timeout(300)
@@ -65,7 +84,7 @@ class TieringTest {
     while (!device.explain().contains("): vector kernels")
         || device.explain().contains("WARMING")) {
       tiered.render(picture);
-      assertThat(picture.image().readPacked(0)).isEqualTo(expected);
+      assertThat(Arrays.mismatch(picture.image().readPacked(0), expected)).isEqualTo(-1);
     }
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long least = Long.MAX_VALUE;
@@ -74,7 +93,7 @@ class TieringTest {
       tiered.render(picture);
       least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
     }
-    assertThat(picture.image().readPacked(0)).isEqualTo(expected);
+    assertThat(Arrays.mismatch(picture.image().readPacked(0), expected)).isEqualTo(-1);
     // One boxed vector in a kernel would already make more than this.
     assertThat(least).isLessThan(64 * 1024);
   }

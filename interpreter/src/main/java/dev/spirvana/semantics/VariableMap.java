@@ -29,6 +29,8 @@ public final class VariableMap {
   /** The rows of lane-private memory that a variable takes. */
   public record Rows(int first, int count) {}
 
+  private static final int FEW_ROWS = 1024;
+
   private final Map<Integer, Rows> rows = new HashMap<>();
   private final Map<Integer, Integer> workgroupOffsets = new HashMap<>();
   private final Limits limits;
@@ -97,6 +99,11 @@ public final class VariableMap {
 
   public Rows rows(int variable) {
     return Objects.requireNonNull(rows.get(variable));
+  }
+
+  /** Whether an invocation has so few variables that a batch may be wider than usual. */
+  public boolean suitsWideBatches() {
+    return rowCount <= FEW_ROWS;
   }
 
   public int rowCount() {

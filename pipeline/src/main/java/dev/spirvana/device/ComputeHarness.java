@@ -7,6 +7,7 @@ import dev.spirvana.ir.Int;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.program.Harness;
 import dev.spirvana.program.Invocation;
+import dev.spirvana.semantics.VariableMap;
 import dev.spirvana.source.Stage;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Capability;
@@ -35,6 +36,7 @@ public record ComputeHarness(
   static final int USED_LANES = 6;
 
   private static final int PREFERRED_LANES = 256;
+  private static final int WIDENING = 4;
 
   static ComputeHarness of(EntryPoint entry) {
     int[] size = entry.workgroupSize();
@@ -59,6 +61,17 @@ public record ComputeHarness(
         stride,
         entry.has(ExecutionMode.DerivativeGroupQuadsKHR),
         (int) Math.max(1, workgroups));
+  }
+
+  /**
+   * The harness for large dispatches, whose batches cost less beside their lanes. A workgroup that
+   * is alone in its batch stays so, since its id is then the same for all lanes.
+   */
+  ComputeHarness widened(EntryPoint entry) {
+    VariableMap variables = new VariableMap(entry);
+    return workgroups > 1 && variables.workgroupBytes() == 0 && variables.suitsWideBatches()
+        ? new ComputeHarness(width, height, depth, stride, quads, WIDENING * workgroups)
+        : this;
   }
 
   @Override

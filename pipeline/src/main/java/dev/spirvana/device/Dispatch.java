@@ -10,16 +10,24 @@ import dev.spirvana.program.Program;
 import dev.spirvana.source.Stage;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A compute shader with its resources, ready to run any number of times. Threads may share it. */
 public final class Dispatch {
   private static final int TASKS_PER_THREAD = 64;
 
+  /** From so many invocations on, there are enough of the wider batches for all threads. */
+  private static final int LARGE = 1 << 16;
+
   private final Device device;
   private final Linkage linkage;
-  private final ComputeHarness harness;
-  private final Prepared prepared;
+  private final EntryPoint entry;
+  private final Layout narrow;
   private final Consumer<String> messages;
+  private volatile @Nullable Layout wide;
+  private volatile Layout latest;
+
+  private record Layout(ComputeHarness harness, Prepared prepared) {}
 
   /** The lines of {@code debugPrintf} go to {@code messages}, from any thread. */
   public Dispatch(Device device, EntryPoint entry, Bindings bindings, Consumer<String> messages) {
@@ -32,13 +40,31 @@ public final class Dispatch {
     }
     this.device = device;
     this.linkage = new Linkage(entry, bindings);
-    this.harness = ComputeHarness.of(entry);
-    this.prepared = device.prepare(new Program(entry, linkage.signature(), harness));
+    this.entry = entry;
     this.messages = messages;
+    this.narrow = prepare(ComputeHarness.of(entry));
+    this.latest = narrow;
   }
 
+  private Layout prepare(ComputeHarness harness) {
+    return new Layout(harness, device.prepare(new Program(entry, linkage.signature(), harness)));
+  }
+
+  private Layout layoutFor(long groups) {
+    if (groups * narrow.harness.stride() < LARGE) {
+      return narrow;
+    }
+    Layout layout = wide;
+    if (layout == null) {
+      layout = prepare(narrow.harness.widened(entry));
+      wide = layout;
+    }
+    return layout;
+  }
+
+  /** The code of the latest run. */
   public Executable executable() {
-    return prepared.executable();
+    return latest.prepared.executable();
   }
 
   /** Runs so many workgroups along each axis, and waits for them. */
@@ -49,6 +75,10 @@ public final class Dispatch {
               .formatted(x, y, z));
     }
     long groups = (long) x * y * z;
+    Layout layout = layoutFor(groups);
+    latest = layout;
+    ComputeHarness harness = layout.harness;
+    Prepared prepared = layout.prepared;
     long batches = (groups + harness.workgroups() - 1) / harness.workgroups();
     long perTask =
         Math.max(1, Math.min(batches / ((long) TASKS_PER_THREAD * device.threads()), 16))
@@ -63,26 +93,28 @@ public final class Dispatch {
             for (long task = tasks.next(); task >= 0; task = tasks.next()) {
               long end = Math.min(groups, (task + 1) * perTask);
               for (long first = task * perTask; first < end; first += harness.workgroups()) {
-                runBatch(lease, first, (int) Math.min(harness.workgroups(), end - first), x, y);
+                runBatch(
+                    harness, lease, first, (int) Math.min(harness.workgroups(), end - first), x, y);
               }
             }
           }
         });
   }
 
-  private void runBatch(Prepared.Lease lease, long first, int groups, int width, int height) {
+  private static void runBatch(
+      ComputeHarness harness, Prepared.Lease lease, long first, int groups, int width, int height) {
     Batch batch = lease.batch();
     for (int slot = 0; slot < groups; slot++) {
       long group = first + slot;
-      setGroupId(batch, slot, 0, (int) (group % width));
-      setGroupId(batch, slot, 1, (int) (group / width % height));
-      setGroupId(batch, slot, 2, (int) (group / width / height));
+      setGroupId(harness, batch, slot, 0, (int) (group % width));
+      setGroupId(harness, batch, slot, 1, (int) (group / width % height));
+      setGroupId(harness, batch, slot, 2, (int) (group / width / height));
     }
     batch.parameters()[ComputeHarness.USED_LANES] = groups * harness.stride();
     lease.run(groups * harness.stride());
   }
 
-  private void setGroupId(Batch batch, int slot, int axis, int id) {
+  private static void setGroupId(ComputeHarness harness, Batch batch, int slot, int axis, int id) {
     if (harness.workgroups() == 1) {
       batch.parameters()[ComputeHarness.GROUP_ID + axis] = id;
     } else {
