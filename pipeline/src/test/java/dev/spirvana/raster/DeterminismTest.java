@@ -81,7 +81,11 @@ class DeterminismTest {
             CompareOp.GREATER,
             CompareOp.GREATER_OR_EQUAL)) {
       for (String fragment :
-          List.of(Scenes.COLOR, Scenes.COLOR.replace("= color", "= color + fwidth(color)"))) {
+          List.of(
+              Scenes.COLOR,
+              Scenes.COLOR.replace("= color", "= color + fwidth(color)"),
+              Scenes.COLOR.replace("= color", "= color; if (color.a < 0.3) discard"),
+              Scenes.COLOR.replace("= color", "= fwidth(color); if (color.a < 0.3) discard"))) {
         DepthState depth = DepthState.of(true, true, compare).withClamp(true);
         // Bounds that exclude nothing keep the test in the shader's batch.
         assertThat(

@@ -109,7 +109,12 @@ final class DepthPass {
     long unit = 1;
     // Spans are short, and a loop whose step is no constant is spared the compiler's unrolling.
     for (int end = toOwner + count * samples; toOwner < end; toOwner += samples, at++, dx++) {
-      if (passes(Math.fma(dx, perX, inRow), at)) {
+      int code = code(Math.fma(dx, perX, inRow));
+      int old = words[at];
+      if (passes(code, old)) {
+        if (write) {
+          words[at] = codes == 0 ? code : (old & ~codes) | code;
+        }
         owners[toOwner] = owner;
         passed += unit;
       }
@@ -118,20 +123,44 @@ final class DepthPass {
     return passed;
   }
 
-  private boolean passes(float plane, int at) {
+  /**
+   * Cuts the pixels that fail from both ends of a triangle's spans, writes nothing, and says how
+   * many they were. Fragments that still wait for their own test could only make more of them fail.
+   */
+  int trim(Plane depth, Spans spans, int start) {
+    int failed = 0;
+    for (int y = spans.top; y < spans.bottom; y++) {
+      float inRow = Math.fma(y + depth.toY, depth.perY, depth.origin);
+      int row = start + y * pitch;
+      int left = spans.left(y);
+      int right = spans.right(y);
+      while (left < right
+          && !passes(code(Math.fma(left + depth.toX, depth.perX, inRow)), words[row + left])) {
+        left++;
+      }
+      while (left < right
+          && !passes(
+              code(Math.fma(right - 1 + depth.toX, depth.perX, inRow)), words[row + right - 1])) {
+        right--;
+      }
+      failed += spans.narrow(y, left, right);
+    }
+    return failed;
+  }
+
+  /** A depth as the attachment holds it. */
+  private int code(float plane) {
     // The range has no negative number, so one comparison of bits finds all that is outside it.
     boolean inside =
         Integer.compareUnsigned(Float.floatToRawIntBits(plane) - leastBits, rangeBits) <= 0;
     float z = inside ? plane : plane > most ? most : least;
-    int old = words[at];
-    int code = codes == 0 ? Float.floatToRawIntBits(z) : quantize(z);
-    float ours = codes == 0 ? z : (float) code;
+    return codes == 0 ? Float.floatToRawIntBits(z) : quantize(z);
+  }
+
+  private boolean passes(int code, int old) {
+    float ours = codes == 0 ? Float.intBitsToFloat(code) : (float) code;
     float theirs = codes == 0 ? Float.intBitsToFloat(old) : (float) (old & codes);
-    boolean passes = (lesser ? ours < theirs : ours > theirs) || (orEqual && ours == theirs);
-    if (passes && write) {
-      words[at] = codes == 0 ? code : (old & ~codes) | code;
-    }
-    return passes;
+    return (lesser ? ours < theirs : ours > theirs) || (orEqual && ours == theirs);
   }
 
   private int quantize(float z) {

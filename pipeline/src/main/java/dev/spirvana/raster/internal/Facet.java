@@ -54,6 +54,21 @@ final class Facet {
     return pixel >>> 16;
   }
 
+  /** Whether two facets have the same flags, and one depth and one w at every pixel of both. */
+  static boolean areLevel(int[] facets, int first, int second) {
+    return facets[first + FLAGS] == facets[second + FLAGS]
+        && areLevelPlanes(facets, first + Q, second + Q)
+        && areLevelPlanes(facets, first + DEPTH, second + DEPTH);
+  }
+
+  /** Slopes of zero change no bit of a value, unless that is a negative zero. */
+  private static boolean areLevelPlanes(int[] facets, int first, int second) {
+    int slopes = facets[first + 1] | facets[first + 2] | facets[second + 1] | facets[second + 2];
+    return facets[first] == facets[second]
+        && facets[first] >= 0
+        && (slopes & Integer.MAX_VALUE) == 0;
+  }
+
   static int bits(double value) {
     return Float.floatToRawIntBits((float) value);
   }

@@ -9,7 +9,7 @@ enum Fate {
   DEPTH_FAILED(1),
   DISCARDED(2);
 
-  private static final int BITS = 10;
+  private static final int BITS = Integer.numberOfTrailingZeros(FragmentLanes.MOST) + 1;
 
   private final int field;
 
@@ -26,7 +26,7 @@ enum Fate {
     return condition.bits().and(code());
   }
 
-  int countIn(int sum) {
+  long countIn(long sum) {
     return (sum >> (BITS * field)) & ((1 << BITS) - 1);
   }
 }

@@ -68,7 +68,7 @@ record FragmentHarness(
 
   @Override
   public int lanes() {
-    return FragmentLanes.LANES;
+    return layout.capacity();
   }
 
   @Override
@@ -154,7 +154,7 @@ record FragmentHarness(
       report.store(mask, fate);
     }
     if (probed && depth != null) {
-      report.plus(FragmentLanes.LANES).store(mask, depth);
+      report.plus(FragmentLanes.MOST).store(mask, depth);
     }
   }
 

@@ -11,11 +11,18 @@ import dev.spirvana.program.Harness;
 /**
  * How a batch of fragments is laid out: what {@link FragmentQueue} writes and a harness reads.
  *
+ * @param columns whether a mixed batch gets its facets in columns; see {@link #wordStride}
  * @param perSample whether a lane stands for one sample, not for a pixel
  * @param layered whether the facet says which layer it is in
  */
 record FragmentLanes(
-    Packing packing, boolean quads, int samples, boolean perSample, boolean layered) {
+    Packing packing,
+    int capacity,
+    boolean columns,
+    boolean quads,
+    int samples,
+    boolean perSample,
+    boolean layered) {
   /** What a batch's lanes have in common. That much is computed once for all of them. */
   enum Packing {
     /** Nothing: each lane has a facet of its own. */
@@ -25,7 +32,8 @@ record FragmentLanes(
     SPAN
   }
 
-  static final int LANES = Limits.FRAGMENT_LANES;
+  /** The capacity for large targets. It halves what each batch costs beside its lanes. */
+  static final int MOST = 2 * Limits.FRAGMENT_LANES;
 
   /** The input that holds a lane's pixel; see {@link #encode}. */
   static final int PIXEL = 0;
@@ -57,11 +65,19 @@ record FragmentLanes(
   }
 
   FragmentLanes with(Packing value) {
-    return new FragmentLanes(value, quads, samples, perSample, layered);
+    return new FragmentLanes(value, capacity, columns, quads, samples, perSample, layered);
   }
 
   boolean mixed() {
     return packing == Packing.MIXED;
+  }
+
+  /**
+   * The distance between a facet's words. Where facets come in order, a vector of lanes finds each
+   * word of all its facets side by side if they stand in columns.
+   */
+  int wordStride() {
+    return mixed() && columns ? FacetStore.COLUMNS : 1;
   }
 
   boolean oneSpan() {
@@ -109,7 +125,7 @@ record FragmentLanes(
         .address(
             builder.integer(FACETS), mixed() ? builder.input(FACET) : builder.parameter(ONLY_FACET))
         .immutable()
-        .plus(word)
+        .plus(word * wordStride())
         .load();
   }
 

@@ -12,51 +12,34 @@ import org.jspecify.annotations.Nullable;
  * FragmentLanes}.
  */
 final class FragmentQueue {
-  private static final int LANES = FragmentLanes.LANES;
-
-  /** As many as a char can index. */
-  static final int FACET_WORDS = 1 << Character.SIZE;
-
-  private static final int CHUNK = 8;
   private static final Staging.Target[] NO_TARGETS = {};
-  private static final int[] NO_MASKS = {};
+  private static final int[] NONE = {};
 
-  /**
-   * Copies of the facets that waiting fragments belong to, side by side so that lanes can index
-   * them.
-   */
-  private final int[] facets = new int[FACET_WORDS];
-
-  private final int[] report = new int[2 * LANES];
-  private final Region facetRegion = Region.local(facets);
+  private final FacetStore facets = new FacetStore();
+  private final int[] report = new int[2 * FragmentLanes.MOST];
   private final Region reportRegion = Region.local(report);
-  private final Staging staging = new Staging();
+  private final Occupancy held = new Occupancy();
   private final Tally tally;
 
-  /** The inputs of the batch, with room for {@link #fill} to overrun. */
-  private final int[] pixels = new int[LANES + CHUNK];
+  /** Spans wait as runs of lanes. Quads and single pixels go straight into the batch's inputs. */
+  private final LaneRuns spans = new LaneRuns();
 
-  private final int[] owners = new int[LANES + CHUNK];
-  private final int[] coverage = new int[LANES + CHUNK];
-  private final int[] samples = new int[LANES + CHUNK];
-
-  /**
-   * For each pixel of the tile, the last batch that held it. Two fragments of a pixel never share
-   * one.
-   */
-  private final int[] stamps = new int[Visibility.PIXELS];
-
-  private int stamp = 1;
+  private final LaneRuns spanFacets = new LaneRuns();
+  private final Staging staging = new Staging(spans);
+  private int[] pixels = NONE;
+  private int[] owners = NONE;
+  private int[] coverage = NONE;
+  private int[] samples = NONE;
 
   private Prepared.@Nullable Lease lease;
   private @Nullable History history;
   private FragmentLanes layout =
-      new FragmentLanes(FragmentLanes.Packing.FACET, false, 1, false, false);
+      new FragmentLanes(
+          FragmentLanes.Packing.FACET, FragmentLanes.MOST, false, false, 1, false, false);
   private boolean reports;
   private boolean writesColor;
   private Staging.Target[] targets = NO_TARGETS;
   private int count;
-  private int nextFacet;
 
   /** See {@link #begin}. */
   private int currentFacet;
@@ -71,20 +54,21 @@ final class FragmentQueue {
     FragmentHarness harness = (FragmentHarness) program.program().harness();
     Prepared.Lease opened = program.lease();
     Batch batch = opened.batch();
-    targets = stage.targets();
-    for (Staging.Target target : targets) {
+    layout = harness.layout();
+    targets = layout.staged() ? stage.targets() : NO_TARGETS;
+    for (Staging.Target target : stage.targets()) {
       batch.setRegion(
-          target.region(),
-          harness.layout().staged()
-              ? staging.rows(target, harness.layout().slots())
-              : Region.of(target.view().image().words()));
+          target.region(), layout.staged() ? staging.rows(target, layout.slots()) : target.whole());
     }
-    batch.setRegion(FragmentLanes.FACETS, facetRegion);
+    batch.setRegion(FragmentLanes.FACETS, facets.region());
     batch.setRegion(FragmentLanes.REPORT, reportRegion);
     batch.parameters()[FragmentLanes.VIEW] = view;
+    pixels = batch.input(FragmentLanes.PIXEL);
+    owners = layout.mixed() ? batch.input(FragmentLanes.FACET) : NONE;
+    coverage = layout.masked() ? batch.input(FragmentLanes.COVERAGE) : NONE;
+    samples = layout.perSample() ? batch.input(FragmentLanes.SAMPLE) : NONE;
     lease = opened;
     history = watcher;
-    layout = harness.layout();
     reports = harness.reports();
     writesColor = !harness.colors().isEmpty();
     restart();
@@ -109,27 +93,14 @@ final class FragmentQueue {
     return writesColor;
   }
 
+  FacetStore facets() {
+    return facets;
+  }
+
   /** Runs what waits, and forgets all facets. */
   void restart() {
     flush();
-    nextFacet = 1;
-  }
-
-  boolean hasRoom(int facetWords) {
-    return nextFacet + facetWords <= FACET_WORDS;
-  }
-
-  /** Where the next facet will be, which is never 0. */
-  int nextFacet() {
-    return nextFacet;
-  }
-
-  int addFacet(Bin bin, int triangle) {
-    int at = nextFacet;
-    System.arraycopy(bin.facets, triangle * bin.facetWords, facets, at, bin.facetWords);
-    facets[at + Facet.ORDINAL] += bin.firstPrimitive;
-    nextFacet += bin.facetWords;
-    return at;
+    facets.reset(layout.wordStride());
   }
 
   /**
@@ -152,23 +123,18 @@ final class FragmentQueue {
    */
   void addSpan(int from, int to, int y, int[] masks) {
     for (int x = from, length; x < to; x += length) {
-      length = Math.min(to - x, LANES - count);
+      length = Math.min(to - x, layout.capacity() - count);
       if (layout.mixed()) {
-        length = claim(Visibility.index(x, y), length);
-        fill(owners, length, currentFacet);
+        length = Math.min(length, Occupancy.REACH);
+        claim(x, y, Occupancy.run(length));
+        spanFacets.extend(currentFacet, count + length);
       }
-      fill(pixels, layout.oneSpan() ? 1 : length, FragmentLanes.encode(x, y, count));
-      if (layout.perSample()) {
-        fill(coverage, length, Coverage.bit(currentSample, layout.samples()));
-        fill(samples, length, currentSample);
-      } else if (layout.samples() > 1) {
-        System.arraycopy(masks, x % Tiling.WIDTH, coverage, count, length);
+      if (layout.masked()) {
+        cover(x, length, masks);
       }
+      spans.add(FragmentLanes.encode(x, y, count), count + length);
       count += length;
-      if (layout.staged()) {
-        staging.addSpan(x, y, count);
-      }
-      if (count == LANES || length == 0 || layout.oneSpan()) {
+      if (count == layout.capacity() || layout.oneSpan()) {
         flush();
       }
     }
@@ -176,37 +142,76 @@ final class FragmentQueue {
 
   /** Adds pixels of a row, for lanes that hold one sample. */
   void addSpan(int from, int to, int y) {
-    addSpan(from, to, y, NO_MASKS);
+    addSpan(from, to, y, NONE);
   }
 
   /**
-   * Sets the next lanes, and a few more: most spans are too short for the set-up of Arrays.fill.
+   * Adds a triangle's spans, for lanes that hold one sample, and says how many pixels they have.
    */
-  private void fill(int[] input, int length, int value) {
-    if (length > LANES / 2) {
-      Arrays.fill(input, count, count + length, value);
-      return;
+  int addSpans(Spans traced) {
+    int added = 0;
+    for (int y = traced.top; y < traced.bottom; y++) {
+      int before = count;
+      y = layout.masked() || layout.oneSpan() ? y : addWholeSpans(traced, y);
+      added += count - before;
+      if (y < traced.bottom) {
+        added += traced.right(y) - traced.left(y);
+        addSpan(traced.left(y), traced.right(y), y);
+      }
     }
-    for (int lane = count, end = lane + length; lane < end; lane += CHUNK) {
-      input[lane] = input[lane + 1] = input[lane + 2] = input[lane + 3] = value;
-      input[lane + 4] = input[lane + 5] = input[lane + 6] = input[lane + 7] = value;
-    }
+    return added;
   }
 
-  /** Marks pixels as in this batch, up to the first that already is, and says how many they are. */
-  private int claim(int first, int length) {
-    int i = 0;
-    while (i != length && stamps[first + i] != stamp) {
-      stamps[first + i++] = stamp;
+  /**
+   * Goes up to the first row that would end the batch. With no call, the loop stays in registers.
+   */
+  private int addWholeSpans(Spans traced, int first) {
+    boolean mixed = layout.mixed();
+    int capacity = layout.capacity();
+    int lane = count;
+    int y = first;
+    for (long rows = traced.rowsFrom(first); rows != 0; rows >>>= 1, y++) {
+      int x = traced.left(y);
+      int length = traced.right(y) - x;
+      if (lane + length >= capacity
+          || (mixed && (length > Occupancy.REACH || held.holds(x, y, Occupancy.run(length))))) {
+        break;
+      } else if (length > 0) {
+        if (mixed) {
+          held.add(x, y, Occupancy.run(length));
+        }
+        spans.add(FragmentLanes.encode(x, y, lane), lane + length);
+        lane += length;
+      }
     }
-    return i;
+    if (mixed && lane > count) {
+      spanFacets.extend(currentFacet, lane);
+    }
+    count = lane;
+    return y;
+  }
+
+  private void claim(int x, int y, long bits) {
+    if (held.holds(x, y, bits)) {
+      flush();
+    }
+    held.add(x, y, bits);
+  }
+
+  private void cover(int x, int length, int[] masks) {
+    if (layout.perSample()) {
+      Arrays.fill(coverage, count, count + length, Coverage.bit(currentSample, layout.samples()));
+      Arrays.fill(samples, count, count + length, currentSample);
+    } else {
+      System.arraycopy(masks, x % Tiling.WIDTH, coverage, count, length);
+    }
   }
 
   /** Adds the pixels of a row that have an owner. None of them is in the batch yet. */
   void addOwned(char[] tile, int first, int x, int y, int length) {
     for (int done = 0; done < length; ) {
       // Each pixel is written to the next lane, and only one with an owner moves on from it.
-      int end = Math.min(length, done + LANES - count);
+      int end = Math.min(length, done + layout.capacity() - count);
       int lane = count;
       for (int pixel = FragmentLanes.encode(x, y, 0); done < end; done++) {
         int owner = tile[first + done];
@@ -214,10 +219,7 @@ final class FragmentQueue {
         pixels[lane] = pixel + done - lane;
         lane += -owner >>> 31;
       }
-      count = lane;
-      if (count == LANES) {
-        flush();
-      }
+      fillTo(lane);
     }
   }
 
@@ -225,10 +227,8 @@ final class FragmentQueue {
   void addPixel(int x, int y, int facet, int mask) {
     pixels[count] = FragmentLanes.encode(x, y, count);
     owners[count] = facet;
-    coverage[count++] = mask;
-    if (count == LANES) {
-      flush();
-    }
+    coverage[count] = mask;
+    fillTo(count + 1);
   }
 
   /**
@@ -236,63 +236,52 @@ final class FragmentQueue {
    * of them.
    */
   void claimQuad(int x, int y, int a, int b, int c, int d) {
-    if (layout.mixed()) {
-      int upper = Visibility.index(x, y);
-      int lower = Visibility.index(x, y + 1);
-      if (holds(upper, a) || holds(upper + 1, b) || holds(lower, c) || holds(lower + 1, d)) {
-        flush();
+    long upper = (a != 0 ? 1 : 0) | (b != 0 ? 2 : 0);
+    long lower = (c != 0 ? 1 : 0) | (d != 0 ? 2 : 0);
+    if (held.holds(x, y, upper) || held.holds(x, y + 1, lower)) {
+      flush();
+    }
+    held.add(x, y, upper);
+    held.add(x, y + 1, lower);
+  }
+
+  /** Adds the quads of two rows from one column to before another, all with the same coverage. */
+  void addQuads(int from, int to, int y, int a, int b, int c, int d) {
+    for (int x = from; x < to; ) {
+      int end = Math.min(layout.capacity(), count + 2 * (to - x));
+      for (int lane = count; lane < end; lane += 4, x += 2) {
+        pixels[lane] = pixels[lane + 1] = FragmentLanes.encode(x, y, lane);
+        pixels[lane + 2] = pixels[lane + 3] = FragmentLanes.encode(x, y + 1, lane + 2);
+        coverage[lane] = a;
+        coverage[lane + 1] = b;
+        coverage[lane + 2] = c;
+        coverage[lane + 3] = d;
       }
-      mark(upper, a);
-      mark(upper + 1, b);
-      mark(lower, c);
-      mark(lower + 1, d);
+      if (layout.mixed()) {
+        spanFacets.extend(currentFacet, end);
+      }
+      if (layout.perSample()) {
+        Arrays.fill(samples, count, end, currentSample);
+      }
+      fillTo(end);
     }
   }
 
-  private boolean holds(int pixel, int mask) {
-    return mask != 0 && stamps[pixel] == stamp;
-  }
-
-  private void mark(int pixel, int mask) {
-    stamps[pixel] = mask != 0 ? stamp : stamps[pixel];
-  }
-
-  /** Adds four pixels, each with its coverage. */
-  void addQuad(int x, int y, int a, int b, int c, int d) {
-    int lane = count;
-    pixels[lane] = pixels[lane + 1] = FragmentLanes.encode(x, y, lane);
-    pixels[lane + 2] = pixels[lane + 3] = FragmentLanes.encode(x, y + 1, lane + 2);
-    coverage[lane] = a;
-    coverage[lane + 1] = b;
-    coverage[lane + 2] = c;
-    coverage[lane + 3] = d;
-    if (layout.mixed()) {
-      owners[lane] = owners[lane + 1] = owners[lane + 2] = owners[lane + 3] = currentFacet;
-    }
-    if (layout.perSample()) {
-      samples[lane] = samples[lane + 1] = samples[lane + 2] = samples[lane + 3] = currentSample;
-    }
-    count = lane + 4;
-    if (count == LANES) {
+  private void fillTo(int lanes) {
+    count = lanes;
+    if (count == layout.capacity()) {
       flush();
     }
   }
 
-  private void copyInputs(Batch batch) {
+  private void completeInputs(Batch batch) {
     batch.parameters()[FragmentLanes.USED] = count;
     batch.parameters()[FragmentLanes.ONLY_FACET] = currentFacet;
-    batch.parameters()[FragmentLanes.ONLY_PIXEL] = pixels[0];
-    if (!layout.oneSpan()) {
-      System.arraycopy(pixels, 0, batch.input(FragmentLanes.PIXEL), 0, count);
-    }
-    if (layout.mixed()) {
-      System.arraycopy(owners, 0, batch.input(FragmentLanes.FACET), 0, count);
-    }
-    if (layout.masked()) {
-      System.arraycopy(coverage, 0, batch.input(FragmentLanes.COVERAGE), 0, count);
-    }
-    if (layout.perSample()) {
-      System.arraycopy(samples, 0, batch.input(FragmentLanes.SAMPLE), 0, count);
+    if (layout.oneSpan()) {
+      batch.parameters()[FragmentLanes.ONLY_PIXEL] = spans.value(0);
+    } else {
+      spans.expand(pixels);
+      spanFacets.expand(owners);
     }
   }
 
@@ -301,28 +290,21 @@ final class FragmentQueue {
       return;
     }
     Prepared.Lease running = Objects.requireNonNull(lease);
-    Batch batch = running.batch();
-    copyInputs(batch);
-    int layer = facets[currentFacet + Facet.FLAGS] >>> Facet.LAYER_SHIFT;
-    Staging.Target[] staged = layout.staged() ? targets : NO_TARGETS;
-    staging.load(staged, layer, currentSample, layout.slots());
-    int watched = history == null ? -1 : history.announce(batch, layout, count, facets);
+    completeInputs(running.batch());
+    int layer = facets.layer(currentFacet);
+    staging.load(targets, layer, currentSample, layout.slots());
+    int watched = history == null ? -1 : history.announce(running.batch(), layout, count, facets);
     running.run(count);
-    staging.store(staged, layer, currentSample, layout.slots());
+    staging.store(targets, layer, currentSample, layout.slots());
     if (history != null && watched >= 0) {
-      history.record(report[watched], Float.intBitsToFloat(report[LANES + watched]));
+      history.record(report[watched], Float.intBitsToFloat(report[FragmentLanes.MOST + watched]));
     }
     if (reports) {
-      int sum = 0;
-      for (int lane = 0; lane < count; lane++) {
-        sum += report[lane];
-      }
-      tally.addFates(sum);
+      tally.addFates(report, count);
     }
     count = 0;
-    if (++stamp == 0) {
-      Arrays.fill(stamps, 0);
-      stamp = 1;
-    }
+    spans.clear();
+    spanFacets.clear();
+    held.clear();
   }
 }

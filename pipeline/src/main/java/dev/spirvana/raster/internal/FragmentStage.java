@@ -2,6 +2,7 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.device.Device;
 import dev.spirvana.model.EntryPoint;
+import dev.spirvana.model.Limits;
 import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Variable;
 import dev.spirvana.program.Bindings;
@@ -14,6 +15,7 @@ import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.ShaderStage;
 import dev.spirvana.resource.ImageView;
 import dev.spirvana.semantics.Loader;
+import dev.spirvana.semantics.VariableMap;
 import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Decoration;
@@ -38,6 +40,8 @@ final class FragmentStage {
   private static final Set<Op> DISCARDS =
       Set.of(Op.Kill, Op.TerminateInvocation, Op.DemoteToHelperInvocation);
 
+  private static final int LARGE_TARGET = 1 << 18;
+
   private final Device device;
   private final EntryPoint entry;
   private final Linkage linkage;
@@ -45,9 +49,11 @@ final class FragmentStage {
   private final Consumer<String> messages;
   private final FragmentHarness harness;
   private final @Nullable DepthPass depthPass;
+  private final @Nullable DepthPass trimming;
   private final Staging.Target[] targets;
   private final List<ImageView> read;
   private final boolean effects;
+  private final boolean flat;
 
   /** The program for each packing, made when it is first needed. */
   private final Map<FragmentLanes.Packing, Linked> variants =
@@ -125,13 +131,8 @@ final class FragmentStage {
             && (multisample.sampleShading()
                 || Ports.of(entry, StorageClass.Input).list().stream()
                     .anyMatch(FragmentStage::isPerSample));
-    FragmentLanes lanes =
-        new FragmentLanes(
-            FragmentLanes.Packing.MIXED,
-            linkage.signature().needsQuads(),
-            target.samples(),
-            perSample,
-            request.layered);
+    effects = hasSideEffects(stage);
+    boolean quads = linkage.signature().needsQuads();
     List<ColorOutput> colors = colors(state, outputs);
     ImageView depthStencil = target.depthStencil();
     DepthStencilTests tests = DepthStencilTests.of(state, target);
@@ -139,20 +140,35 @@ final class FragmentStage {
         multisample.alphaToCoverage()
             || outputs.row(BuiltIn.SampleMask) >= 0
             || !Collections.disjoint(entry.operations(), DISCARDS);
-    effects = hasSideEffects(stage);
     FragmentHarness.Timing timing = timing(outputs, tests, discards);
-    boolean hidden =
-        timing == FragmentHarness.Timing.EARLY
-            && !discards
+    boolean unseen =
+        timing != FragmentHarness.Timing.LATE
             && !effects
             && !request.probed
             && !usesSubgroups()
-            && (target.samples() == 1 || !(lanes.quads() || perSample || seesCoverage()))
             && !request.layered
-            && multisample.sampleMask() == -1
+            && multisample.sampleMask() == -1;
+    DepthPass plain =
+        unseen && tests != null && depthStencil != null ? DepthPass.of(tests, depthStencil) : null;
+    boolean lastShows =
+        !discards
+            && (target.samples() == 1 || !(quads || perSample || seesCoverage()))
             && colors.stream().allMatch(ColorOutput::overwrites);
-    depthPass =
-        hidden && tests != null && depthStencil != null ? DepthPass.of(tests, depthStencil) : null;
+    depthPass = lastShows ? plain : null;
+    trimming = !lastShows && target.samples() == 1 ? plain : null;
+    boolean columns =
+        depthPass == null
+            && !usesSubgroups()
+            && Varying.facetWords(request.varyings) * FacetStore.COLUMNS <= FacetStore.WORDS;
+    FragmentLanes lanes =
+        new FragmentLanes(
+            FragmentLanes.Packing.MIXED,
+            capacity(),
+            columns,
+            quads,
+            target.samples(),
+            perSample,
+            request.layered);
     FragmentInputs inputs =
         new FragmentInputs(
             request.varyings,
@@ -169,12 +185,25 @@ final class FragmentStage {
             colors,
             discards,
             request.probed);
+    flat = request.varyings.isEmpty() && !reads(BuiltIn.PrimitiveId) && !reads(BuiltIn.PointCoord);
     targets = targets(harness, target);
     read =
         Stream.concat(
                 Stream.ofNullable(depthPass == null ? null : depthStencil),
                 Arrays.stream(targets).filter(Staging.Target::loaded).map(Staging.Target::view))
             .toList();
+  }
+
+  /**
+   * Larger batches are for large targets, and for shaders that cannot tell and have little memory.
+   */
+  private int capacity() {
+    boolean large =
+        (long) target.width() * target.height() >= LARGE_TARGET
+            && !effects
+            && !usesSubgroups()
+            && new VariableMap(entry).suitsWideBatches();
+    return large ? FragmentLanes.MOST : Limits.FRAGMENT_LANES;
   }
 
   /** The attachments that the shader has outputs for. */
@@ -264,11 +293,12 @@ final class FragmentStage {
                     op.name().startsWith("GroupNonUniform")
                         || op.name().startsWith("Subgroup")
                         || op == Op.IsHelperInvocationEXT)
-        || Ports.of(entry, StorageClass.Input).list().stream()
-            .anyMatch(
-                port ->
-                    port.is(BuiltIn.HelperInvocation)
-                        || port.is(BuiltIn.SubgroupLocalInvocationId));
+        || reads(BuiltIn.HelperInvocation)
+        || reads(BuiltIn.SubgroupLocalInvocationId);
+  }
+
+  private boolean reads(BuiltIn input) {
+    return Ports.of(entry, StorageClass.Input).row(input) >= 0;
   }
 
   /** Tests run as early as they can without anybody seeing the difference. */
@@ -303,6 +333,11 @@ final class FragmentStage {
     return depthPass;
   }
 
+  /** The depth test, if the harness does it, but spans may be cut to what can pass. */
+  @Nullable DepthPass trimming() {
+    return trimming;
+  }
+
   synchronized Linked variant(FragmentLanes.Packing packing) {
     Linked linked = variants.get(packing);
     if (linked == null) {
@@ -311,6 +346,11 @@ final class FragmentStage {
     }
     latest = linked;
     return linked;
+  }
+
+  /** Whether the shader sees no more of a triangle than {@link Facet#areLevel} compares. */
+  boolean isFlat() {
+    return flat;
   }
 
   /** Whether fragments run as quads, and so may see each other. */

@@ -136,7 +136,7 @@ final class History {
   }
 
   /** Gives the watched pixel's lane in a batch that is about to run, or -1. */
-  int announce(Batch batch, FragmentLanes layout, int count, int[] facets) {
+  int announce(Batch batch, FragmentLanes layout, int count, FacetStore facets) {
     for (int lane = 0; lane < count; lane++) {
       int facet =
           layout.mixed()
@@ -147,8 +147,8 @@ final class History {
               || (batch.input(FragmentLanes.COVERAGE)[lane]
                       & Coverage.bit(pixel.sample(), layout.samples()))
                   != 0)
-          && facets[facet + Facet.FLAGS] >>> Facet.LAYER_SHIFT == pixel.layer()) {
-        int primitive = facets[facet + Facet.ORDINAL];
+          && facets.layer(facet) == pixel.layer()) {
+        int primitive = facets.ordinal(facet);
         tellUpTo(primitive);
         told = primitive + 1;
         probe.beforeBatch(Objects.requireNonNull(program), batch, lane, firstOfWave + primitive);

@@ -13,7 +13,7 @@ final class OwnedRuns {
   /** No facet is smaller than this, so its place over this is a number of its own. */
   private static final int LEAST_FACET = Integer.highestOneBit(Facet.VARYINGS);
 
-  private static final int MOST_FACETS = FragmentQueue.FACET_WORDS / LEAST_FACET;
+  private static final int MOST_FACETS = FacetStore.WORDS / LEAST_FACET;
 
   /** By a facet's number, where its last run ends; 0 if it has none. */
   private final int[] lasts = new int[MOST_FACETS];

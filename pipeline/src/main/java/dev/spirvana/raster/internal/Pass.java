@@ -27,6 +27,8 @@ final class Pass {
   /** Triangles with so many pixels have spans that are long enough for batches of their own. */
   private static final int LARGE_AREA = 1 << 18;
 
+  private static final int LONG_SPAN = 512;
+
   /** Waking another thread costs more than so many pixels. */
   private static final int SERIAL_AREA = 2048;
 
@@ -117,7 +119,7 @@ final class Pass {
       return FragmentLanes.Packing.MIXED;
     }
     boolean longSpans =
-        area >= (long) LARGE_AREA * triangles && stage.target().width() >= FragmentLanes.LANES;
+        area >= (long) LARGE_AREA * triangles && stage.target().width() >= LONG_SPAN;
     return longSpans && probe == null && !stage.seesTiles() && stage.depthPass() == null
         ? FragmentLanes.Packing.SPAN
         : FragmentLanes.Packing.FACET;

@@ -14,6 +14,24 @@ final class Prefetch {
   @SuppressWarnings("UnusedVariable")
   private int sum;
 
+  /**
+   * Reads the triangles of some of a bin's entries. These reads overlap, as those of drawing
+   * cannot.
+   */
+  void read(Bin bin, int from, int to) {
+    int read = 0;
+    for (int entry = from; entry < to; entry++) {
+      int triangle = bin.entries[entry];
+      int facet = triangle * bin.facetWords;
+      read +=
+          bin.outlines[triangle * Bin.OUTLINE_WORDS]
+              + bin.facets[facet]
+              + bin.facets[facet + bin.facetWords / 2]
+              + bin.facets[facet + bin.facetWords - 1];
+    }
+    sum = read;
+  }
+
   void read(ImageView view, int layer, int left, int top, int bottom) {
     Image image = view.image();
     int[] words = image.words();

@@ -79,6 +79,18 @@ final class Spans {
     return y >= top && y < bottom;
   }
 
+  /**
+   * A bit for each row. Rows are few, and a loop that shifts is spared the compiler's unrolling.
+   */
+  long rowsFrom(int y) {
+    return y < bottom ? -1L >>> (y - bottom) : 0;
+  }
+
+  /** Whether the two have spans in a row that lie end to end. */
+  boolean meets(Spans other, int y) {
+    return has(y) && other.has(y) && (right(y) == other.left(y) || left(y) == other.right(y));
+  }
+
   /** Of a row that it {@link #has}. */
   int left(int y) {
     return lefts[y & (Tiling.MAX_HEIGHT - 1)];
@@ -87,6 +99,14 @@ final class Spans {
   /** Never before {@link #left}. */
   int right(int y) {
     return rights[y & (Tiling.MAX_HEIGHT - 1)];
+  }
+
+  /** Makes a part of a row's span the whole, and says how many pixels that drops. */
+  int narrow(int y, int left, int right) {
+    int dropped = right(y) - left(y) - (right - left);
+    lefts[y & (Tiling.MAX_HEIGHT - 1)] = left;
+    rights[y & (Tiling.MAX_HEIGHT - 1)] = right;
+    return dropped;
   }
 
   /**
@@ -122,8 +142,7 @@ final class Spans {
     long tallStep = tall.step;
     long upperStep = upper.step;
     long lowerStep = lower.step;
-    // Rows are few, and a loop that counts by shifting is spared the compiler's unrolling.
-    long rows = top < bottom ? -1L >>> (top - bottom) : 0;
+    long rows = rowsFrom(top);
     for (int y = top; rows != 0; rows >>>= 1, y++) {
       // Chooses without a branch, which small triangles would mispredict.
       long above = ((long) y - middle) >> 63;

@@ -10,6 +10,7 @@ import dev.spirvana.ir.Int;
 import dev.spirvana.program.Invocation;
 import dev.spirvana.spirv.BuiltIn;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** How the harnesses before rasterization read and write {@link Primitives}. */
 final class StageIo {
@@ -108,16 +109,22 @@ final class StageIo {
   /** Stores each lane's outputs as the vertex of the same number. */
   static void storeVertices(Invocation invocation, Ports outputs) {
     Builder builder = invocation.builder();
-    storeVertex(
+    store(
         invocation,
         outputs,
-        builder.lane().plus(builder.parameter(FIRST_VERTEX)),
+        row -> output(builder.lane(), row).plus(builder.parameter(FIRST_VERTEX)),
         invocation.active());
   }
 
   static void storeVertex(Invocation invocation, Ports outputs, Int vertex, Bool mask) {
+    store(invocation, outputs, row -> output(vertex, row), mask);
+  }
+
+  private static void store(
+      Invocation invocation, Ports outputs, IntFunction<Address> ofRow, Bool mask) {
     for (int row = 0; row < outputs.size(); row++) {
-      output(vertex, row)
+      ofRow
+          .apply(row)
           .store(mask, invocation.read(outputs.get(row).variable(), outputs.get(row).word()));
     }
   }

@@ -11,29 +11,30 @@ import java.util.Arrays;
  * spans, so this is quicker than letting the engine find them in the lanes' addresses.
  */
 final class Staging {
-  private static final int LANES = FragmentLanes.LANES;
 
   /** Loads are rounded up to this, since the end of a copy costs more than a few spare words. */
   private static final int LOAD_STEP = 16;
 
   /** The distance between rows of lanes. There is one row for each plane of each slot. */
-  static final int STRIDE = LANES + LOAD_STEP;
+  static final int STRIDE = FragmentLanes.MOST + LOAD_STEP;
 
   /**
    * An image that a harness draws to, and whether the old texels are needed and the new ones kept.
    */
-  record Target(int region, ImageView view, boolean loaded, boolean stored) {}
+  record Target(int region, ImageView view, Region whole, boolean loaded, boolean stored) {
+    Target(int region, ImageView view, boolean loaded, boolean stored) {
+      this(region, view, Region.of(view.image().words()), loaded, stored);
+    }
+  }
 
   /** By region, each grown when it is needed. */
   private final Region[] rows = new Region[FragmentLanes.FIRST_COLOR + Framebuffer.MAX_COLORS];
 
-  /** Each span's {@linkplain Facet#pack first pixel}, and the lane after its last. */
-  private final int[] firstPixels = new int[LANES];
+  /** Each with its {@linkplain FragmentLanes#encode pixel}. */
+  private final LaneRuns spans;
 
-  private final int[] ends = new int[LANES];
-  private int spans;
-
-  Staging() {
+  Staging(LaneRuns spans) {
+    this.spans = spans;
     Arrays.fill(rows, Region.EMPTY);
   }
 
@@ -45,11 +46,6 @@ final class Staging {
     return rows[target.region];
   }
 
-  void addSpan(int x, int y, int end) {
-    firstPixels[spans] = Facet.pack(x, y);
-    ends[spans++] = end;
-  }
-
   /** Loads so many samples of a layer, from the one given. */
   void load(Target[] targets, int layer, int sample, int slots) {
     for (Target target : targets) {
@@ -59,14 +55,12 @@ final class Staging {
     }
   }
 
-  /** Also forgets the spans. */
   void store(Target[] targets, int layer, int sample, int slots) {
     for (Target target : targets) {
       if (target.stored) {
         copy(target, layer, sample, slots, true);
       }
     }
-    spans = 0;
   }
 
   private void copy(Target target, int layer, int sample, int slots, boolean toImage) {
@@ -83,9 +77,10 @@ final class Staging {
   }
 
   private void copy(int[] texels, int origin, int pitch, int[] lanes, int row, boolean toImage) {
-    for (int span = 0, lane = 0; span < spans; lane = ends[span++]) {
-      int texel = origin + Facet.y(firstPixels[span]) * pitch + Facet.x(firstPixels[span]);
-      int length = ends[span] - lane;
+    for (int span = 0, lane = 0; span < spans.count(); lane = spans.end(span++)) {
+      int pixel = spans.value(span) + lane;
+      int texel = origin + Facet.y(pixel) * pitch + Facet.x(pixel);
+      int length = spans.end(span) - lane;
       if (toImage) {
         System.arraycopy(lanes, row + lane, texels, texel, length);
       } else {

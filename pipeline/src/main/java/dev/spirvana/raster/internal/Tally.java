@@ -18,8 +18,14 @@ final class Tally {
     culled += bin.culled;
   }
 
-  /** Adds the sum of a batch's {@link Fate} codes. */
-  void addFates(int sum) {
+  /** Adds the {@link Fate} codes of a batch's lanes. */
+  void addFates(int[] codes, int lanes) {
+    // Only the top field can overflow an int, and only if every lane has it.
+    int low = 0;
+    for (int lane = 1; lane < lanes; lane++) {
+      low += codes[lane];
+    }
+    long sum = Integer.toUnsignedLong(low) + codes[0];
     stencilFailed += Fate.STENCIL_FAILED.countIn(sum);
     depthFailed += Fate.DEPTH_FAILED.countIn(sum);
     discarded += Fate.DISCARDED.countIn(sum);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One thread's means to draw tiles: it traces their triangles in order, and queues the fragments.
  */
 final class TileRasterizer {
+
   private final Tally tally = new Tally();
   private final FragmentQueue queue = new FragmentQueue(tally);
   private final Visibility visibility = new Visibility(queue, tally);
@@ -24,8 +25,11 @@ final class TileRasterizer {
   private final int[] flips = new int[Tiling.WIDTH + 1];
 
   private final int[] masks = new int[Tiling.WIDTH];
+  private final DepthPass.Plane plane = new DepthPass.Plane();
   private @Nullable DepthPass depthPass;
+  private @Nullable DepthPass trimming;
   private SamplePattern pattern = SamplePattern.of(1);
+  private boolean flat;
   private int layer;
   private int tileX;
   private int tileTop;
@@ -35,7 +39,9 @@ final class TileRasterizer {
     queue.open(stage, program, view, history);
     pattern = SamplePattern.of(stage.target().samples());
     layer = view;
+    flat = stage.isFlat();
     depthPass = stage.depthPass();
+    trimming = stage.trimming();
     if (depthPass != null) {
       visibility.open(depthPass, view, pattern);
     }
@@ -44,6 +50,7 @@ final class TileRasterizer {
   void close(Tally total) {
     queue.close();
     depthPass = null;
+    trimming = null;
     total.take(tally);
   }
 
@@ -68,21 +75,24 @@ final class TileRasterizer {
 
   private void drawAll(Bin bin, int from, int to) {
     DepthPass depth = depthPass;
+    prefetch.read(bin, from, to);
     for (int entry = from; entry < to; entry++) {
       int triangle = bin.entries[entry];
       if (depth != null) {
         for (int sample = 0; sample < pattern.count(); sample++) {
-          trace(bin, triangle, sample);
+          trace(bin, triangle, sample, spans[sample]);
         }
         visibility.add(depth, spans, bin, triangle);
+      } else if (queue.layout().oneSpan() && pattern.count() == 1 && entry + 1 < to) {
+        drawPair(bin, triangle, bin.entries[++entry]);
       } else {
         drawTriangle(bin, triangle);
       }
     }
   }
 
-  private Spans trace(Bin bin, int triangle, int sample) {
-    spans[sample].trace(
+  private Spans trace(Bin bin, int triangle, int sample, Spans traced) {
+    traced.trace(
         bin.outlines,
         triangle * Bin.OUTLINE_WORDS,
         tileX,
@@ -90,21 +100,65 @@ final class TileRasterizer {
         tileBottom,
         pattern.x(sample),
         pattern.y(sample));
-    return spans[sample];
+    if (trimming != null) {
+      plane.read(bin.facets, triangle * bin.facetWords, pattern, sample);
+      int failed = trimming.trim(plane, traced, trimming.start(layer));
+      tally.fragments += failed;
+      tally.depthFailed += failed;
+    }
+    return traced;
+  }
+
+  /**
+   * Draws two large triangles a row at a time. They mostly make a rectangle, whose images are then
+   * read from end to end, and whose rows need no cut if nothing tells the two apart.
+   */
+  private void drawPair(Bin bin, int triangle, int next) {
+    if (!queue.facets().hasRoom(2 * bin.facetWords)) {
+      queue.restart();
+    }
+    Spans first = trace(bin, triangle, 0, spans[0]);
+    Spans second = trace(bin, next, 0, spans[1]);
+    int firstFacet = queue.facets().add(bin, triangle);
+    int secondFacet = queue.facets().add(bin, next);
+    boolean alike =
+        flat && Facet.areLevel(bin.facets, triangle * bin.facetWords, next * bin.facetWords);
+    for (int y = Math.min(first.top, second.top); y < Math.max(first.bottom, second.bottom); y++) {
+      if (alike && first.meets(second, y)) {
+        drawSpan(
+            firstFacet,
+            Math.min(first.left(y), second.left(y)),
+            Math.max(first.right(y), second.right(y)),
+            y);
+        continue;
+      }
+      if (first.has(y)) {
+        drawSpan(firstFacet, first.left(y), first.right(y), y);
+      }
+      if (second.has(y)) {
+        drawSpan(secondFacet, second.left(y), second.right(y), y);
+      }
+    }
+  }
+
+  private void drawSpan(int facet, int left, int right, int y) {
+    tally.fragments += right - left;
+    queue.begin(facet, 0);
+    queue.addSpan(left, right, y);
   }
 
   private void drawTriangle(Bin bin, int triangle) {
-    if (!queue.hasRoom(bin.facetWords)) {
+    if (!queue.facets().hasRoom(bin.facetWords)) {
       queue.restart();
     }
-    int facet = queue.addFacet(bin, triangle);
+    int facet = queue.facets().add(bin, triangle);
     int slots = queue.layout().slots();
     for (int first = 0; first < pattern.count(); first += slots) {
       queue.begin(facet, first);
       int top = tileBottom;
       int bottom = tileTop;
       for (int sample = first; sample < first + slots; sample++) {
-        Spans traced = trace(bin, triangle, sample);
+        Spans traced = trace(bin, triangle, sample, spans[sample]);
         top = Math.min(top, traced.top);
         bottom = Math.max(bottom, traced.bottom);
       }
@@ -117,17 +171,8 @@ final class TileRasterizer {
           drawRow(y);
         }
       } else {
-        drawSpans(spans[first]);
+        tally.fragments += queue.addSpans(spans[first]);
       }
-    }
-  }
-
-  private void drawSpans(Spans traced) {
-    for (int y = traced.top; y < traced.bottom; y++) {
-      int left = traced.left(y);
-      int right = traced.right(y);
-      tally.fragments += right - left;
-      queue.addSpan(left, right, y);
     }
   }
 
@@ -173,10 +218,13 @@ final class TileRasterizer {
       }
       int end = Math.max(x + 2, change & ~1);
       int covered = (a != 0 ? 1 : 0) + (b != 0 ? 1 : 0) + (c != 0 ? 1 : 0) + (d != 0 ? 1 : 0);
-      for (; covered > 0 && x < end; x += 2) {
-        tally.fragments += covered;
+      tally.fragments += covered * (end - x) / 2;
+      if (covered > 0 && !queue.layout().mixed()) {
+        queue.addQuads(x, end, y, a, b, c, d);
+      }
+      for (; covered > 0 && queue.layout().mixed() && x < end; x += 2) {
         queue.claimQuad(x, y, a, b, c, d);
-        queue.addQuad(x, y, a, b, c, d);
+        queue.addQuads(x, x + 2, y, a, b, c, d);
       }
       x = end;
     }

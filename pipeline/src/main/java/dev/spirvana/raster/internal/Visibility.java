@@ -11,7 +11,7 @@ final class Visibility {
   private static final int PITCH = Tiling.WIDTH + 32;
 
   /** The length of an array that covers any tile. */
-  static final int PIXELS = PITCH * Tiling.MAX_HEIGHT;
+  private static final int PIXELS = PITCH * Tiling.MAX_HEIGHT;
 
   private final FragmentQueue queue;
   private final Tally tally;
@@ -56,11 +56,11 @@ final class Visibility {
 
   /** Tests a triangle, which has been traced at each sample. */
   void add(DepthPass depth, Spans[] spans, Bin bin, int triangle) {
-    if (!queue.hasRoom(bin.facetWords)) {
+    if (!queue.facets().hasRoom(bin.facetWords)) {
       shade();
     }
     int facet = triangle * bin.facetWords;
-    char owner = (char) queue.nextFacet();
+    char owner = (char) queue.facets().next();
     long counts =
         pattern.count() == 1
             ? testPixels(depth, spans[0], bin.facets, facet, owner)
@@ -69,7 +69,7 @@ final class Visibility {
     tally.fragments += (int) counts;
     tally.depthFailed += (int) counts - passes;
     if (passes > 0) {
-      queue.addFacet(bin, triangle);
+      queue.facets().add(bin, triangle);
       left = Math.min(left, spans[0].least);
       right = Math.max(right, spans[0].most - 1);
       top = Math.min(top, spans[0].firstRow);
@@ -177,7 +177,7 @@ final class Visibility {
         int hasC = c == owner ? -1 : 0;
         int hasD = d == owner ? -1 : 0;
         queue.begin(owner, 0);
-        queue.addQuad(x, y, hasA, hasB, hasC, hasD);
+        queue.addQuads(x, x + 2, y, hasA, hasB, hasC, hasD);
         a &= ~hasA;
         b &= ~hasB;
         c &= ~hasC;
