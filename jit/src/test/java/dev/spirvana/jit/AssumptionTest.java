@@ -86,7 +86,7 @@ class AssumptionTest {
   @ValueSource(
       floats = {
         4194303.5f,
-        -4194303.75f,
+        -0x1.fffffep21f,
         4194304.5f,
         -4194304.5f,
         8388607.5f,
