@@ -14,8 +14,8 @@ if [ "$java_version" -eq 25 ]; then
   flags="$flags -Djdk.util.jar.version=17"
 fi
 
-# A brief job ends before compiling most methods, or optimising any, could repay the work.
-brief_flags="$flags -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5"
+# A brief job ends before optimising any method could repay the work.
+brief_flags="$flags -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.5"
 
 # Java 25 can keep the classes of a rehearsal loaded and linked. This writes them whole to the file
 # that the argument names; an empty one marks a failure.

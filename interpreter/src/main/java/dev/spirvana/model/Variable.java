@@ -18,6 +18,12 @@ public record Variable(
     Type type,
     Decorations decorations,
     int initializer) {
+  /** The id alone, since a record would hash the whole type. */
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
   /** Whether it is bound to descriptors, or holds the push constants. */
   public boolean isResource() {
     return switch (storage) {

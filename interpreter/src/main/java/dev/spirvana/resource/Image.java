@@ -79,10 +79,11 @@ public final class Image {
               * layers
               * samples;
     }
-    require(
-        stride * format.words() <= MAX_WORDS,
-        "an image of %d x %d x %d with %d layers is past the limit of 4 GiB"
-            .formatted(width, height, depth, layers));
+    if (stride * format.words() > MAX_WORDS) {
+      throw new InvalidInputException(
+          "an image of %d x %d x %d with %d layers is past the limit of 4 GiB"
+              .formatted(width, height, depth, layers));
+    }
     header[EXTENTS] = width;
     header[EXTENTS + 1] = height;
     header[EXTENTS + 2] = depth;
