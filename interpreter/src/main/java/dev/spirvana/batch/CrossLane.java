@@ -34,7 +34,7 @@ final class CrossLane {
     }
   }
 
-  /** The truth values of up to 32 lanes, a bit for each. */
+  /** The truth values of up to 32 lanes, a bit for each. Each must be 0 or -1. */
   static int bits(int[] mask, int from, int to) {
     int bits = 0;
     for (int lane = to - 1; lane >= from; lane--) {

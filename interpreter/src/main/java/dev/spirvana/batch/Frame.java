@@ -13,7 +13,7 @@ public final class Frame {
   public static final int FIRST_FREE = LANE_NUMBERS + 1;
 
   /** The least length of {@link #work}. */
-  private static final int LEAST_WORK = 18 * Batch.SUBGROUP;
+  public static final int LEAST_WORK = 18 * Batch.SUBGROUP;
 
   /** Past so many scalars spread over lanes, the frame drops them all and starts again. */
   private static final int KEPT_BROADCASTS = 1 << 13;

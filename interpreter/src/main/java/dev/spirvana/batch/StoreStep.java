@@ -93,7 +93,7 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
 
   /**
    * Stores a run whose lane 0 would be at {@code offset}. It rewrites the words of disabled lanes
-   * too, which only this thread can see.
+   * too, which only this thread can see. Of the work array, it only changes those lanes.
    */
   private void blend(Frame frame, Region memory, int offset, int from, int to) {
     int[] enabled = frame.lanes(mask);
@@ -102,7 +102,7 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     int change = Runs.end(enabled, from, to);
     if (change == to || (enabled[from] != 0 && Runs.end(enabled, change, to) == to)) {
       // Most often, only the last lanes are not in use.
-      System.arraycopy(values, from, memory.words(), first, enabled[from] & (change - from));
+      System.arraycopy(values, from, memory.words(), first, enabled[from] == 0 ? 0 : change - from);
       return;
     }
     int[] row = frame.work();

@@ -19,7 +19,7 @@ public record Limits(
     int inlinedInstructions) {
   public static final Limits DEFAULT = new Limits(1 << 22, 1 << 16, 1 << 20, 255, 1 << 20);
 
-  /** The fragments in a batch. */
+  /** The fragments in a batch. Only a shader with few variables gets more. */
   public static final int FRAGMENT_LANES = 512;
 
   /** The invocations in a workgroup. */

@@ -125,6 +125,13 @@ public final class ShaderModule {
     return limits;
   }
 
+  /** Whether it may call {@code debugPrintf}. */
+  public boolean prints() {
+    return binary().instructions().stream()
+        .takeWhile(in -> in.op() != Op.MemoryModel)
+        .anyMatch(in -> in.op() == Op.ExtInstImport && in.string(0).equals(DEBUG_PRINTF));
+  }
+
   public List<EntryPoint> entryPoints() {
     return Collections.unmodifiableList(entryPoints);
   }

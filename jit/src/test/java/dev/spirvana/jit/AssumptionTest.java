@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -80,6 +81,24 @@ class AssumptionTest {
               (int) StrictMath.floor(x * 0x1p30f),
               1);
     }
+  }
+
+  @Test
+  void anArgumentThatTurnsOutTheSameInAllLanesIsTestedToo() {
+    Expressions shuffled =
+        new Expressions(
+            LANES,
+            invocation -> {
+              Builder builder = invocation.builder();
+              Real x = builder.parameter(0).fromLane(builder.lane().xor(8)).asReal();
+              builder
+                  .address(builder.integer(Batch.FIRST_HOST), builder.lane())
+                  .store(invocation.active(), x.floor().toInt());
+            });
+    batch.setRegion(Batch.FIRST_HOST, Region.local(results));
+    batch.parameters()[0] = Float.floatToRawIntBits(8388609f);
+    shuffled.on(Jit.eager()).newRunner(batch).run(LANES);
+    assertThat(results[0]).isEqualTo(8388609);
   }
 
   @ParameterizedTest

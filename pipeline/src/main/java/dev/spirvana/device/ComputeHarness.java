@@ -69,7 +69,13 @@ public record ComputeHarness(
    */
   ComputeHarness widened(EntryPoint entry) {
     VariableMap variables = new VariableMap(entry);
-    return workgroups > 1 && variables.workgroupBytes() == 0 && variables.suitsWideBatches()
+    boolean showsOrder =
+        entry.module().prints()
+            || entry.operations().stream().anyMatch(op -> op.name().startsWith("Atomic"));
+    return workgroups > 1
+            && !showsOrder
+            && variables.workgroupBytes() == 0
+            && variables.suitsWideBatches()
         ? new ComputeHarness(width, height, depth, stride, quads, WIDENING * workgroups)
         : this;
   }

@@ -85,7 +85,9 @@ class DeterminismTest {
               Scenes.COLOR,
               Scenes.COLOR.replace("= color", "= color + fwidth(color)"),
               Scenes.COLOR.replace("= color", "= color; if (color.a < 0.3) discard"),
-              Scenes.COLOR.replace("= color", "= fwidth(color); if (color.a < 0.3) discard"))) {
+              Scenes.COLOR.replace("= color", "= fwidth(color); if (color.a < 0.3) discard"),
+              Scenes.COLOR.replace(
+                  "= color", "= fwidth(vec4(gl_SampleMaskIn[0])); if (color.a < 0.3) discard"))) {
         DepthState depth = DepthState.of(true, true, compare).withClamp(true);
         // Bounds that exclude nothing keep the test in the shader's batch.
         assertThat(

@@ -22,7 +22,13 @@ class LargeTargetTest {
   private static final Device DEVICE = new Device(Jit.tiered(), 2);
 
   private static GraphicsPipeline pipeline(PipelineState.Builder state, String statements) {
-    String fragment = "layout(location = 0) out float result;\nvoid main() { " + statements + " }";
+    String fragment =
+        """
+        #extension GL_KHR_shader_subgroup_basic : enable
+        layout(location = 0) out float result;
+        void main() { %s }
+        """
+            .formatted(statements);
     return Scenes.pipeline(
         DEVICE,
         state,
@@ -41,7 +47,12 @@ class LargeTargetTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"gl_FragCoord.x + gl_FragCoord.z", "gl_FrontFacing ? 1 : 2"})
+  @ValueSource(
+      strings = {
+        "gl_FragCoord.x + gl_FragCoord.z",
+        "gl_FrontFacing ? 1 : 2",
+        "gl_SubgroupInvocationID"
+      })
   void twoTrianglesInOneDrawEqualEachInItsOwn(String value) {
     GraphicsPipeline pipeline =
         pipeline(Scenes.state().blends(Blend.ADDITIVE), "result = " + value + ";");

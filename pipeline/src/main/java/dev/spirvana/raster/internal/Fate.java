@@ -3,7 +3,10 @@ package dev.spirvana.raster.internal;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
 
-/** Why a fragment was dropped. The codes of a batch add up without carrying into one another. */
+/**
+ * Why a fragment was dropped. In a long, the codes of a batch add up without carrying into one
+ * another.
+ */
 enum Fate {
   STENCIL_FAILED(0),
   DEPTH_FAILED(1),

@@ -123,18 +123,13 @@ final class FragmentQueue {
    */
   void addSpan(int from, int to, int y, int[] masks) {
     for (int x = from, length; x < to; x += length) {
-      length = Math.min(to - x, layout.capacity() - count);
-      if (layout.mixed()) {
-        length = Math.min(length, Occupancy.REACH);
-        claim(x, y, Occupancy.run(length));
-        spanFacets.extend(currentFacet, count + length);
-      }
+      length = Math.min(to - x, room(x, y));
       if (layout.masked()) {
         cover(x, length, masks);
       }
-      spans.add(FragmentLanes.encode(x, y, count), count + length);
-      count += length;
-      if (count == layout.capacity() || layout.oneSpan()) {
+      append(x, y, length);
+      endFacetRun();
+      if (count == layout.capacity() || length == 0 || layout.oneSpan()) {
         flush();
       }
     }
@@ -151,9 +146,11 @@ final class FragmentQueue {
   int addSpans(Spans traced) {
     int added = 0;
     for (int y = traced.top; y < traced.bottom; y++) {
-      int before = count;
-      y = layout.masked() || layout.oneSpan() ? y : addWholeSpans(traced, y);
-      added += count - before;
+      if (!layout.masked() && !layout.oneSpan()) {
+        int before = count;
+        y = appendWhole(traced, y);
+        added += count - before;
+      }
       if (y < traced.bottom) {
         added += traced.right(y) - traced.left(y);
         addSpan(traced.left(y), traced.right(y), y);
@@ -162,40 +159,42 @@ final class FragmentQueue {
     return added;
   }
 
-  /**
-   * Goes up to the first row that would end the batch. With no call, the loop stays in registers.
-   */
-  private int addWholeSpans(Spans traced, int first) {
-    boolean mixed = layout.mixed();
-    int capacity = layout.capacity();
-    int lane = count;
+  /** Gives the first row that may end the batch. With no call in it, this loop is much quicker. */
+  private int appendWhole(Spans traced, int first) {
     int y = first;
     for (long rows = traced.rowsFrom(first); rows != 0; rows >>>= 1, y++) {
       int x = traced.left(y);
       int length = traced.right(y) - x;
-      if (lane + length >= capacity
-          || (mixed && (length > Occupancy.REACH || held.holds(x, y, Occupancy.run(length))))) {
+      if (length >= room(x, y)) {
         break;
-      } else if (length > 0) {
-        if (mixed) {
-          held.add(x, y, Occupancy.run(length));
-        }
-        spans.add(FragmentLanes.encode(x, y, lane), lane + length);
-        lane += length;
       }
+      append(x, y, length);
     }
-    if (mixed && lane > count) {
-      spanFacets.extend(currentFacet, lane);
-    }
-    count = lane;
+    endFacetRun();
     return y;
   }
 
-  private void claim(int x, int y, long bits) {
-    if (held.holds(x, y, bits)) {
-      flush();
+  /** How many pixels from one on may join the batch at once. */
+  private int room(int x, int y) {
+    int lanes = layout.capacity() - count;
+    return layout.mixed() ? Math.min(lanes, held.free(x, y)) : lanes;
+  }
+
+  private void append(int x, int y, int length) {
+    if (length > 0) {
+      if (layout.mixed()) {
+        held.add(x, y, Occupancy.run(length));
+      }
+      spans.add(FragmentLanes.encode(x, y, count), count + length);
+      count += length;
     }
-    held.add(x, y, bits);
+  }
+
+  /** The lanes that have no facet yet get the current one. */
+  private void endFacetRun() {
+    if (layout.mixed()) {
+      spanFacets.extend(currentFacet, count);
+    }
   }
 
   private void cover(int x, int length, int[] masks) {
@@ -219,7 +218,8 @@ final class FragmentQueue {
         pixels[lane] = pixel + done - lane;
         lane += -owner >>> 31;
       }
-      fillTo(lane);
+      count = lane;
+      flushIfFull();
     }
   }
 
@@ -227,22 +227,26 @@ final class FragmentQueue {
   void addPixel(int x, int y, int facet, int mask) {
     pixels[count] = FragmentLanes.encode(x, y, count);
     owners[count] = facet;
-    coverage[count] = mask;
-    fillTo(count + 1);
+    coverage[count++] = mask;
+    flushIfFull();
   }
 
-  /**
-   * Makes room for a quad, of which these pixels are covered, by running the batch if it holds one
-   * of them.
-   */
-  void claimQuad(int x, int y, int a, int b, int c, int d) {
+  /** Like {@link #addQuads}, but a mixed batch that holds a covered pixel already is run first. */
+  void claimQuads(int from, int to, int y, int a, int b, int c, int d) {
+    if (!layout.mixed()) {
+      addQuads(from, to, y, a, b, c, d);
+      return;
+    }
     long upper = (a != 0 ? 1 : 0) | (b != 0 ? 2 : 0);
     long lower = (c != 0 ? 1 : 0) | (d != 0 ? 2 : 0);
-    if (held.holds(x, y, upper) || held.holds(x, y + 1, lower)) {
-      flush();
+    for (int x = from; x < to; x += 2) {
+      if (((held.from(x, y) & upper) | (held.from(x, y + 1) & lower)) != 0) {
+        flush();
+      }
+      held.add(x, y, upper);
+      held.add(x, y + 1, lower);
+      addQuads(x, x + 2, y, a, b, c, d);
     }
-    held.add(x, y, upper);
-    held.add(x, y + 1, lower);
   }
 
   /** Adds the quads of two rows from one column to before another, all with the same coverage. */
@@ -257,18 +261,16 @@ final class FragmentQueue {
         coverage[lane + 2] = c;
         coverage[lane + 3] = d;
       }
-      if (layout.mixed()) {
-        spanFacets.extend(currentFacet, end);
-      }
       if (layout.perSample()) {
         Arrays.fill(samples, count, end, currentSample);
       }
-      fillTo(end);
+      count = end;
+      endFacetRun();
+      flushIfFull();
     }
   }
 
-  private void fillTo(int lanes) {
-    count = lanes;
+  private void flushIfFull() {
     if (count == layout.capacity()) {
       flush();
     }

@@ -3,7 +3,6 @@ package dev.spirvana.raster.internal;
 import dev.spirvana.device.Device;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Limits;
-import dev.spirvana.model.ShaderModule;
 import dev.spirvana.model.Variable;
 import dev.spirvana.program.Bindings;
 import dev.spirvana.program.Executable;
@@ -155,7 +154,9 @@ final class FragmentStage {
             && (target.samples() == 1 || !(quads || perSample || seesCoverage()))
             && colors.stream().allMatch(ColorOutput::overwrites);
     depthPass = lastShows ? plain : null;
-    trimming = !lastShows && target.samples() == 1 ? plain : null;
+    // A helper that is trimmed away would show its neighbours another SampleMask.
+    trimming =
+        !lastShows && target.samples() == 1 && !(quads && reads(BuiltIn.SampleMask)) ? plain : null;
     boolean columns =
         depthPass == null
             && !usesSubgroups()
@@ -185,7 +186,11 @@ final class FragmentStage {
             colors,
             discards,
             request.probed);
-    flat = request.varyings.isEmpty() && !reads(BuiltIn.PrimitiveId) && !reads(BuiltIn.PointCoord);
+    flat =
+        request.varyings.isEmpty()
+            && !reads(BuiltIn.PrimitiveId)
+            && !reads(BuiltIn.PointCoord)
+            && !usesSubgroups();
     targets = targets(harness, target);
     read =
         Stream.concat(
@@ -266,11 +271,7 @@ final class FragmentStage {
         || linkage.signature().slots().values().stream()
             .flatMap(List::stream)
             .anyMatch(Signature.Slot::mutable)
-        || entry.module().binary().instructions().stream()
-            .takeWhile(in -> in.op() != Op.MemoryModel)
-            .anyMatch(
-                in ->
-                    in.op() == Op.ExtInstImport && in.string(0).equals(ShaderModule.DEBUG_PRINTF));
+        || entry.module().prints();
   }
 
   /** Whether a result may depend on which of a pixel's samples are covered. */

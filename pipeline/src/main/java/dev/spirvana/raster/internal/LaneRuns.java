@@ -17,10 +17,16 @@ final class LaneRuns {
     ends[count++] = end;
   }
 
-  /** Like {@link #add}, but lengthens the last run if it has this value. */
+  /** Like {@link #add}, but there may be no lanes, and a last run with this value takes them. */
   void extend(int value, int end) {
-    count -= count > 0 && values[count - 1] == value ? 1 : 0;
-    add(value, end);
+    if (end > total()) {
+      count -= count > 0 && values[count - 1] == value ? 1 : 0;
+      add(value, end);
+    }
+  }
+
+  private int total() {
+    return count == 0 ? 0 : ends[count - 1];
   }
 
   int count() {
@@ -41,7 +47,7 @@ final class LaneRuns {
 
   /** Gives each lane its value. A running sum of changes has no branch on a run's length. */
   void expand(int[] lanes) {
-    int total = count == 0 ? 0 : ends[count - 1];
+    int total = total();
     if (total >= LONG * count) {
       for (int run = 0, start = 0; run < count; start = ends[run++]) {
         Arrays.fill(lanes, start, ends[run], values[run]);

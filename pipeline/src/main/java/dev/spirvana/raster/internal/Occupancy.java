@@ -20,7 +20,7 @@ final class Occupancy {
 
   private int count;
 
-  /** So many pixels, as {@link #holds} takes them. */
+  /** So many pixels, as {@link #add} takes them. */
   static long run(int length) {
     return (1L << length) - 1;
   }
@@ -29,9 +29,14 @@ final class Occupancy {
     return (y & (Tiling.MAX_HEIGHT - 1)) * ROW_BYTES + ((x & (Tiling.WIDTH - 1)) >> 3);
   }
 
-  /** Whether it holds any of some pixels, given as a bit each from {@code x} on. */
-  boolean holds(int x, int y, long pixels) {
-    return ((long) LONGS.get(bits, place(x, y)) & (pixels << (x & 7))) != 0;
+  /** A bit for each pixel from {@code x} on that it holds. */
+  long from(int x, int y) {
+    return (long) LONGS.get(bits, place(x, y)) >>> (x & 7);
+  }
+
+  /** How many pixels from {@code x} on it does not hold, up to {@link #REACH}. */
+  int free(int x, int y) {
+    return Long.numberOfTrailingZeros(from(x, y) | (1L << REACH));
   }
 
   /** Each call stands for a lane at least. */

@@ -4,8 +4,8 @@ import dev.spirvana.resource.Image;
 import dev.spirvana.resource.ImageView;
 
 /**
- * Brings a tile into the cache. Memory gives whole rows many times faster than it does the spans of
- * scattered triangles.
+ * Brings a tile and its triangles into the cache. Memory gives whole rows many times faster than it
+ * does the spans of scattered triangles.
  */
 final class Prefetch {
   private static final int LINE_WORDS = 16;

@@ -30,7 +30,7 @@ final class Staging {
   /** By region, each grown when it is needed. */
   private final Region[] rows = new Region[FragmentLanes.FIRST_COLOR + Framebuffer.MAX_COLORS];
 
-  /** Each with its {@linkplain FragmentLanes#encode pixel}. */
+  /** The batch's spans, whose values are {@linkplain FragmentLanes#encode pixels}. */
   private final LaneRuns spans;
 
   Staging(LaneRuns spans) {

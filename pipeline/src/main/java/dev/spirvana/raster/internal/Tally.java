@@ -20,12 +20,10 @@ final class Tally {
 
   /** Adds the {@link Fate} codes of a batch's lanes. */
   void addFates(int[] codes, int lanes) {
-    // Only the top field can overflow an int, and only if every lane has it.
-    int low = 0;
-    for (int lane = 1; lane < lanes; lane++) {
-      low += codes[lane];
+    long sum = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+      sum += codes[lane];
     }
-    long sum = Integer.toUnsignedLong(low) + codes[0];
     stencilFailed += Fate.STENCIL_FAILED.countIn(sum);
     depthFailed += Fate.DEPTH_FAILED.countIn(sum);
     discarded += Fate.DISCARDED.countIn(sum);

@@ -218,13 +218,9 @@ final class TileRasterizer {
       }
       int end = Math.max(x + 2, change & ~1);
       int covered = (a != 0 ? 1 : 0) + (b != 0 ? 1 : 0) + (c != 0 ? 1 : 0) + (d != 0 ? 1 : 0);
-      tally.fragments += covered * (end - x) / 2;
-      if (covered > 0 && !queue.layout().mixed()) {
-        queue.addQuads(x, end, y, a, b, c, d);
-      }
-      for (; covered > 0 && queue.layout().mixed() && x < end; x += 2) {
-        queue.claimQuad(x, y, a, b, c, d);
-        queue.addQuads(x, x + 2, y, a, b, c, d);
+      if (covered > 0) {
+        tally.fragments += covered * (end - x) / 2;
+        queue.claimQuads(x, end, y, a, b, c, d);
       }
       x = end;
     }

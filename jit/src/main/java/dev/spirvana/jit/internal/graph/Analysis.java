@@ -57,6 +57,7 @@ public final class Analysis {
         || node.is(Basic.INPUT)
         || node.is(Basic.BALLOT)
         || node.is(Basic.ZIP)
+        || node.op() instanceof Assumption
         || node.op() instanceof Atomic
         || node.op() instanceof Wide) {
       return true;

@@ -4,7 +4,8 @@ import dev.spirvana.ir.Operation;
 
 /**
  * What a program takes for granted, and tests as it runs. Each stands before the program's first
- * effect, so a batch that breaks one can be run again by a program that assumes nothing.
+ * effect, so a batch that breaks one can be run again by a program that assumes nothing. Only code
+ * for lanes tests them, so they always count as varying.
  */
 public enum Assumption implements Operation {
   /** (float): the same float, which is a number smaller than {@link #LIMIT} in magnitude. */

@@ -82,6 +82,7 @@ final class Intervals {
     return new Interval(first, code.keep(Type.INT_TYPE));
   }
 
+  /** A uniform condition may empty the interval. One on the root becomes an interval of its own. */
   private Interval where(Node condition, Interval interval) {
     if (!ramps.varies(condition)) {
       out.loadLocal(interval.count);
@@ -103,6 +104,7 @@ final class Intervals {
     return new Interval(code.keep(Type.INT_TYPE), count);
   }
 
+  /** The overlap, with b starting the shorter way round from a. If it wraps, a part is lost. */
   private Interval both(Interval a, Interval b) {
     code.difference(b.start, a.start);
     int distance = code.keep(Type.INT_TYPE);

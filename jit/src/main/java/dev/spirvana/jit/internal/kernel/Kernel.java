@@ -21,13 +21,13 @@ public abstract class Kernel {
   static final int FAIL = -1;
 
   /** Where in the work array a kernel sums the squares of the floats that it assumes small. */
-  static final int SQUARES = (VectorLoads.MOST + 1) * Batch.SUBGROUP;
+  static final int SQUARES = Frame.LEAST_WORK - Batch.SUBGROUP;
 
   private static final int[] NO_WORDS = new int[Batch.SUBGROUP];
 
   Kernel() {}
 
-  /** A region's array, in which index 0 can always be read. */
+  /** A region's array, or one in which the vectors at index 0 can be read when a bias lets them. */
   static int[] storage(Region region) {
     return region.words().length == 0 ? NO_WORDS : region.words();
   }

@@ -21,8 +21,8 @@ import org.objectweb.asm.commons.GeneratorAdapter;
  * or two. Otherwise a loop fetches them one by one.
  */
 final class VectorLoads {
-  /** The most loads of one group, so that they and their indices fit {@link Frame#work}. */
-  static final int MOST = 16;
+  /** The most loads of one group, so that they and their indices fit the work array. */
+  static final int MOST = Kernel.SQUARES / Batch.SUBGROUP - 1;
 
   /** Positions are masked with it. C2 then knows that a sum fits, and folds it into the address. */
   static final int LAST_POSITION = (1 << 30) - 1;

@@ -33,9 +33,6 @@ final class LoadSteps {
   boolean areNeighbours(List<Node> first, List<Node> second) {
     return Stream.concat(first.stream(), second.stream()).allMatch(this::mayPair)
         && !first.contains(second.get(0).input(1))
-        && second.stream()
-            .noneMatch(
-                load -> allocation.operand(load) == allocation.operand(first.get(0).input(1)))
         && (first.size() == 1 || !follows(first.get(0), first.get(1)))
         && Words.map(first, LoadSteps::place).equals(Words.map(second, LoadSteps::place));
   }
@@ -44,7 +41,7 @@ final class LoadSteps {
     return List.of(load.input(0), load.input(2));
   }
 
-  /** For two groups that {@link #areNeighbours}. */
+  /** For two groups that {@link #areNeighbours}. {@link Allocation} keeps both indices for them. */
   List<Step> of(List<Node> first, List<Node> second) {
     return Words.zip(first, second, this::pair);
   }

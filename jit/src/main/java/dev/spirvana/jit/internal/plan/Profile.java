@@ -115,7 +115,9 @@ public final class Profile {
     };
   }
 
-  /** The share of vectors in which a watched mask had no lane. Only their words are all zero. */
+  /**
+   * The share of vectors in which a watched mask had no lane: equal words that are not negative.
+   */
   double emptyShare(Node mask) {
     Counts own = counts.get(mask);
     return own == null || own.all == 0 ? 0 : (double) own.equal.fitting / own.all;
