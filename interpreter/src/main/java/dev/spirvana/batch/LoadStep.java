@@ -4,7 +4,6 @@ import java.util.Arrays;
 
 /** Loads several words at displacements from one index, copying whole runs where it can. */
 public final class LoadStep implements Step {
-
   private final int region;
   private final int index;
   private final int[] displacements;

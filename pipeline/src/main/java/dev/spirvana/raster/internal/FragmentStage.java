@@ -7,38 +7,28 @@ import dev.spirvana.model.Variable;
 import dev.spirvana.program.Bindings;
 import dev.spirvana.program.Executable;
 import dev.spirvana.program.Linkage;
-import dev.spirvana.program.Signature;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.raster.Multisample;
 import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.ShaderStage;
 import dev.spirvana.resource.ImageView;
-import dev.spirvana.semantics.Loader;
 import dev.spirvana.semantics.VariableMap;
-import dev.spirvana.spirv.Binary;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.ExecutionMode;
-import dev.spirvana.spirv.GlslStd450;
-import dev.spirvana.spirv.Op;
 import dev.spirvana.spirv.StorageClass;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A fragment shader, linked for one framebuffer. Threads may share it. */
 final class FragmentStage {
-  private static final Set<Op> DISCARDS =
-      Set.of(Op.Kill, Op.TerminateInvocation, Op.DemoteToHelperInvocation);
-
   private static final int LARGE_TARGET = 1 << 18;
 
   private final Device device;
@@ -51,7 +41,7 @@ final class FragmentStage {
   private final @Nullable DepthPass trimming;
   private final Staging.Target[] targets;
   private final List<ImageView> read;
-  private final boolean effects;
+  private final ShaderTraits traits;
   private final boolean flat;
 
   /** The program for each packing, made when it is first needed. */
@@ -62,51 +52,6 @@ final class FragmentStage {
 
   /** What a draw asks of the stage beyond its shader and state. */
   record Request(Framebuffer target, List<Varying> varyings, boolean layered, boolean probed) {}
-
-  /** A shader that does nothing, for draws of depth and stencil alone. */
-  static final class Absent {
-    private static final int[] WORDS = {
-      Binary.MAGIC,
-      0x10000,
-      0,
-      5,
-      0,
-      0x2_0011,
-      1, // OpCapability Shader
-      0x3_000e,
-      0,
-      1, // OpMemoryModel Logical GLSL450
-      0x5_000f,
-      4,
-      3,
-      0x6e69616d,
-      0, // OpEntryPoint Fragment %3 "main"
-      0x3_0010,
-      3,
-      7, // OpExecutionMode %3 OriginUpperLeft
-      0x2_0013,
-      1, // %1 = OpTypeVoid
-      0x3_0021,
-      2,
-      1, // %2 = OpTypeFunction %1
-      0x5_0036,
-      1,
-      3,
-      0,
-      2, // %3 = OpFunction %1 None %2
-      0x2_00f8,
-      4, // %4 = OpLabel
-      0x1_00fd, // OpReturn
-      0x1_0038, // OpFunctionEnd
-    };
-
-    static final ShaderStage STAGE =
-        new ShaderStage(
-            Loader.load("the empty fragment shader", Binary.of(WORDS)).entryPoints().get(0),
-            new Bindings());
-
-    private Absent() {}
-  }
 
   FragmentStage(
       Device device,
@@ -119,6 +64,7 @@ final class FragmentStage {
     this.target = request.target;
     this.messages = messages;
     this.linkage = new Linkage(entry, withInputAttachments(stage, target));
+    this.traits = ShaderTraits.of(stage, linkage.signature());
     Ports outputs =
         new Ports(
             Ports.of(entry, StorageClass.Output).list().stream()
@@ -126,40 +72,36 @@ final class FragmentStage {
                 .toList());
     Multisample multisample = state.multisample();
     boolean perSample =
-        target.samples() > 1
-            && (multisample.sampleShading()
-                || Ports.of(entry, StorageClass.Input).list().stream()
-                    .anyMatch(FragmentStage::isPerSample));
-    effects = hasSideEffects(stage);
+        target.samples() > 1 && (multisample.sampleShading() || traits.runsPerSample());
     boolean quads = linkage.signature().needsQuads();
     List<ColorOutput> colors = colors(state, outputs);
     ImageView depthStencil = target.depthStencil();
     DepthStencilTests tests = DepthStencilTests.of(state, target);
     boolean discards =
-        multisample.alphaToCoverage()
-            || outputs.row(BuiltIn.SampleMask) >= 0
-            || !Collections.disjoint(entry.operations(), DISCARDS);
+        multisample.alphaToCoverage() || outputs.row(BuiltIn.SampleMask) >= 0 || traits.discards();
     FragmentHarness.Timing timing = timing(outputs, tests, discards);
     boolean unseen =
         timing != FragmentHarness.Timing.LATE
-            && !effects
+            && !traits.effects()
             && !request.probed
-            && !usesSubgroups()
+            && !traits.seesSubgroups()
             && !request.layered
             && multisample.sampleMask() == -1;
     DepthPass plain =
         unseen && tests != null && depthStencil != null ? DepthPass.of(tests, depthStencil) : null;
     boolean lastShows =
         !discards
-            && (target.samples() == 1 || !(quads || perSample || seesCoverage()))
+            && (target.samples() == 1 || !(quads || perSample || traits.seesCoverage()))
             && colors.stream().allMatch(ColorOutput::overwrites);
     depthPass = lastShows ? plain : null;
     // A helper that is trimmed away would show its neighbours another SampleMask.
     trimming =
-        !lastShows && target.samples() == 1 && !(quads && reads(BuiltIn.SampleMask)) ? plain : null;
+        !lastShows && target.samples() == 1 && !(quads && traits.reads(BuiltIn.SampleMask))
+            ? plain
+            : null;
     boolean columns =
         depthPass == null
-            && !usesSubgroups()
+            && !traits.seesSubgroups()
             && Varying.facetWords(request.varyings) * FacetStore.COLUMNS <= FacetStore.WORDS;
     FragmentLanes lanes =
         new FragmentLanes(
@@ -188,9 +130,9 @@ final class FragmentStage {
             request.probed);
     flat =
         request.varyings.isEmpty()
-            && !reads(BuiltIn.PrimitiveId)
-            && !reads(BuiltIn.PointCoord)
-            && !usesSubgroups();
+            && !traits.reads(BuiltIn.PrimitiveId)
+            && !traits.reads(BuiltIn.PointCoord)
+            && !traits.seesSubgroups();
     targets = targets(harness, target);
     read =
         Stream.concat(
@@ -205,8 +147,8 @@ final class FragmentStage {
   private int capacity() {
     boolean large =
         (long) target.width() * target.height() >= LARGE_TARGET
-            && !effects
-            && !usesSubgroups()
+            && !traits.effects()
+            && !traits.seesSubgroups()
             && new VariableMap(entry).suitsWideBatches();
     return large ? FragmentLanes.MOST : Limits.FRAGMENT_LANES;
   }
@@ -246,12 +188,6 @@ final class FragmentStage {
     return targets.toArray(new Staging.Target[0]);
   }
 
-  private static boolean isPerSample(Port input) {
-    return input.is(BuiltIn.SampleId)
-        || input.is(BuiltIn.SamplePosition)
-        || input.qualifiers().contains(Decoration.Sample);
-  }
-
   private static Bindings withInputAttachments(ShaderStage stage, Framebuffer target) {
     Bindings bindings = new Bindings();
     stage.bindings().addressed().forEach(bindings::addressOf);
@@ -266,48 +202,12 @@ final class FragmentStage {
     return bindings;
   }
 
-  private boolean hasSideEffects(ShaderStage stage) {
-    return !stage.bindings().addressed().isEmpty()
-        || linkage.signature().slots().values().stream()
-            .flatMap(List::stream)
-            .anyMatch(Signature.Slot::mutable)
-        || entry.module().prints();
-  }
-
-  /** Whether a result may depend on which of a pixel's samples are covered. */
-  private boolean seesCoverage() {
-    return Ports.of(entry, StorageClass.Input).list().stream()
-            .anyMatch(
-                port ->
-                    port.is(BuiltIn.SampleMask) || port.qualifiers().contains(Decoration.Centroid))
-        || entry.module().binary().instructions().stream()
-            .anyMatch(
-                in ->
-                    in.op() == Op.ExtInst
-                        && in.operand(1) == GlslStd450.InterpolateAtCentroid.code());
-  }
-
-  private boolean usesSubgroups() {
-    return entry.operations().stream()
-            .anyMatch(
-                op ->
-                    op.name().startsWith("GroupNonUniform")
-                        || op.name().startsWith("Subgroup")
-                        || op == Op.IsHelperInvocationEXT)
-        || reads(BuiltIn.HelperInvocation)
-        || reads(BuiltIn.SubgroupLocalInvocationId);
-  }
-
-  private boolean reads(BuiltIn input) {
-    return Ports.of(entry, StorageClass.Input).row(input) >= 0;
-  }
-
   /** Tests run as early as they can without anybody seeing the difference. */
   private FragmentHarness.Timing timing(
       Ports outputs, @Nullable DepthStencilTests tests, boolean discards) {
     if (entry.has(ExecutionMode.EarlyFragmentTests)) {
       return FragmentHarness.Timing.EARLY;
-    } else if (effects
+    } else if (traits.effects()
         || outputs.row(BuiltIn.FragDepth) >= 0
         || outputs.row(BuiltIn.FragStencilRefEXT) >= 0) {
       return FragmentHarness.Timing.LATE;
@@ -361,7 +261,7 @@ final class FragmentStage {
 
   /** Whether the shader could tell how the target is cut into tiles. */
   boolean seesTiles() {
-    return quads() || effects;
+    return quads() || traits.effects();
   }
 
   /** The code of the variant that was used last. */

@@ -47,7 +47,7 @@ final class FrontEnd {
       throw new InvalidInputException(
           "tessellation takes a control shader, an evaluation shader and the topology PATCH_LIST: give all three or none");
     }
-    ShaderStage fragment = stages.getOrDefault(Stage.FRAGMENT, FragmentStage.Absent.STAGE);
+    ShaderStage fragment = stages.getOrDefault(Stage.FRAGMENT, EmptyShader.STAGE);
     ShaderStage second = control != null ? control : last != null ? last : fragment;
     vertex = new VertexStage(device, first, second, state, messages);
     tessellation =

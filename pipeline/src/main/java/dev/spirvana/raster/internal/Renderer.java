@@ -60,7 +60,7 @@ public final class Renderer {
     ShaderStage vertex = stages.get(Stage.VERTEX);
     ShaderStage last = stages.get(Stage.FRAGMENT);
     hasFragmentShader = last != null;
-    fragment = last != null ? last : FragmentStage.Absent.STAGE;
+    fragment = last != null ? last : EmptyShader.STAGE;
     fragmentInputs = Ports.of(fragment.entry(), StorageClass.Input);
     front = vertex == null ? null : new FrontEnd(device, vertex, stages, state, messages);
     layered = front != null && front.outputs().row(BuiltIn.Layer) >= 0;

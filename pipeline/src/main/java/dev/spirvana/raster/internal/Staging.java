@@ -11,7 +11,6 @@ import java.util.Arrays;
  * spans, so this is quicker than letting the engine find them in the lanes' addresses.
  */
 final class Staging {
-
   /** Loads are rounded up to this, since the end of a copy costs more than a few spare words. */
   private static final int LOAD_STEP = 16;
 

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * One thread's means to draw tiles: it traces their triangles in order, and queues the fragments.
  */
 final class TileRasterizer {
-
   private final Tally tally = new Tally();
   private final FragmentQueue queue = new FragmentQueue(tally);
   private final Visibility visibility = new Visibility(queue, tally);
@@ -18,8 +17,7 @@ final class TileRasterizer {
   private final Spans[] spans =
       Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
 
-  private final int[] lefts = new int[2 * Framebuffer.MAX_SAMPLES];
-  private final int[] rights = new int[2 * Framebuffer.MAX_SAMPLES];
+  private final Quads quads = new Quads(spans, queue, tally);
 
   /** For each column of the tile, the samples whose spans start or end there, and those inside. */
   private final int[] flips = new int[Tiling.WIDTH + 1];
@@ -164,7 +162,7 @@ final class TileRasterizer {
       }
       if (queue.quads()) {
         for (int y = top & ~1; y < bottom; y += 2) {
-          drawQuads(y, first, first + slots);
+          quads.draw(tileX, y, first, first + slots);
         }
       } else if (slots > 1) {
         for (int y = top; y < bottom; y++) {
@@ -201,75 +199,5 @@ final class TileRasterizer {
       tally.fragments += x - start;
       queue.addSpan(tileX + start, tileX + x, y, masks);
     }
-  }
-
-  private void drawQuads(int y, int from, int to) {
-    measureRow(y, from, to);
-    measureRow(y + 1, from, to);
-    int x = tileX;
-    while (true) {
-      int a = coverage(x, y, from, to);
-      int b = coverage(x + 1, y, from, to);
-      int c = coverage(x, y + 1, from, to);
-      int d = coverage(x + 1, y + 1, from, to);
-      int change = Math.min(nextChange(x, y, from, to), nextChange(x, y + 1, from, to));
-      if (change == Integer.MAX_VALUE) {
-        return;
-      }
-      int end = Math.max(x + 2, change & ~1);
-      int covered = (a != 0 ? 1 : 0) + (b != 0 ? 1 : 0) + (c != 0 ? 1 : 0) + (d != 0 ? 1 : 0);
-      if (covered > 0) {
-        tally.fragments += covered * (end - x) / 2;
-        queue.claimQuads(x, end, y, a, b, c, d);
-      }
-      x = end;
-    }
-  }
-
-  /** Notes where each sample's span starts and ends in a row. Two neighbouring rows can be held. */
-  private void measureRow(int y, int from, int to) {
-    for (int sample = from; sample < to; sample++) {
-      Spans traced = spans[sample];
-      int left = traced.left(y);
-      int right = traced.right(y);
-      boolean empty = !traced.has(y) || left >= right;
-      lefts[slot(y, sample)] = empty ? Integer.MAX_VALUE : left;
-      rights[slot(y, sample)] = empty ? Integer.MAX_VALUE : right;
-    }
-  }
-
-  private static int slot(int y, int sample) {
-    return 2 * sample + (y & 1);
-  }
-
-  /**
-   * The signs of the distances to a span's ends decide, since branches here would be mispredicted.
-   */
-  private int coverage(int x, int y, int from, int to) {
-    int mask = 0;
-    for (int sample = from; sample < to; sample++) {
-      int inside = (~(x - lefts[slot(y, sample)]) & (x - rights[slot(y, sample)])) >> 31;
-      mask |= inside & Coverage.bit(sample, pattern.count());
-    }
-    return mask;
-  }
-
-  /**
-   * The first pixel after {@code x} at which a sample's span starts or ends; MAX_VALUE if there is
-   * none.
-   */
-  private int nextChange(int x, int y, int from, int to) {
-    int next = Integer.MAX_VALUE;
-    for (int sample = from; sample < to; sample++) {
-      next =
-          Math.min(
-              next,
-              Math.min(ifPast(x, lefts[slot(y, sample)]), ifPast(x, rights[slot(y, sample)])));
-    }
-    return next;
-  }
-
-  private static int ifPast(int x, int end) {
-    return end | (~(x - end) >> 31 >>> 1);
   }
 }

@@ -15,7 +15,6 @@ import org.objectweb.asm.Type;
 
 /** The operations that see a vector of words as half as many 64-bit numbers. Each pushes ints. */
 record PairedCode(Code code, VectorCode vector) {
-
   /** See {@link Basic#ZIP}. */
   void zip(Node node) {
     boolean even = node.immediate() == 0;
