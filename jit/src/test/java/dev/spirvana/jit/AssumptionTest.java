@@ -114,7 +114,7 @@ class AssumptionTest {
         Float.NEGATIVE_INFINITY,
         Float.NaN
       })
-  void oneLargeArgumentRunsItsBatchOnceWithoutTheAssumption(float large) {
+  void aLargeArgumentRunsItsBatchOnceWithoutTheAssumption(float large) {
     for (Engine engine : List.of(Jit.eager(), Jit.tiered())) {
       Executable executable = new Expressions(LANES, AssumptionTest::storeParts).on(engine);
       executable.expect(Integer.MAX_VALUE);
@@ -126,7 +126,11 @@ class AssumptionTest {
       if (engine == Jit.eager() && VectorApi.LANES > 1) {
         assertThat(executable.explain()).containsOnlyOnce("SMALL");
       }
-      check(runner, lane -> lane == 37 ? large : lane / 7f);
+      for (int batches = 0; batches < 40; batches++) {
+        check(runner, lane -> lane == 37 ? large : lane / 7f);
+        check(runner, lane -> lane / -7f);
+      }
+      assertThat(executable.explain()).doesNotContain("SMALL");
       check(runner, lane -> SMALL[lane % SMALL.length]);
     }
   }

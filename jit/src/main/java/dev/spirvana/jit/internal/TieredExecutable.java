@@ -36,11 +36,8 @@ public final class TieredExecutable implements Executable {
   private final Program program;
   private final Supplier<KernelCompiler> compilers;
   private final AtomicLong expectedWork = new AtomicLong();
-  private final Supplier<Tier> firstCompiled;
+  private final boolean assumes;
   private volatile Tier tier;
-
-  /** Until a batch breaks an {@link Assumption}. */
-  private boolean assumes = true;
 
   /** One stage of a program's life. The last has no {@code next}. */
   private record Tier(
@@ -52,13 +49,18 @@ public final class TieredExecutable implements Executable {
 
   private record Next(Threshold threshold, Supplier<Tier> tier) {}
 
-  /** With {@code eager}, it starts in the last tier. */
-  public TieredExecutable(Program program, boolean eager, Supplier<KernelCompiler> compilers) {
+  /**
+   * With {@code eager}, it starts in the last tier. If it {@code assumes}, a run may end in an
+   * {@link Assumption.BrokenException}.
+   */
+  public TieredExecutable(
+      Program program, boolean eager, boolean assumes, Supplier<KernelCompiler> compilers) {
+    this.assumes = assumes;
     this.program = program;
     this.compilers = compilers;
-    this.firstCompiled =
+    Supplier<Tier> next =
         eager ? () -> kernels(optimize(), new Profile(1, true), "asked for") : this::sharedLoops;
-    this.tier = interpreter("too little work so far to pay for compiling", firstCompiled);
+    this.tier = interpreter("too little work so far to pay for compiling", next);
     if (eager) {
       advance(tier);
     }
@@ -109,27 +111,16 @@ public final class TieredExecutable implements Executable {
 
   private synchronized void advance(Tier from) {
     if (tier.equals(from) && from.next() != null) {
-      moveTo(from.next().tier());
-    }
-  }
-
-  private synchronized void stopAssuming() {
-    if (assumes) {
-      assumes = false;
-      moveTo(firstCompiled);
-    }
-  }
-
-  private void moveTo(Supplier<Tier> next) {
-    try {
-      tier = next.get();
-    } catch (Flattener.TooLargeException e) {
-      tier = interpreter(String.valueOf(e.getMessage()), null);
-    } catch (SpirvanaException e) {
-      throw e;
-    } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      Failures.report(program.entry().module().name() + " could not be compiled", e);
-      tier = interpreter("compiling failed: " + e, null);
+      try {
+        tier = from.next().tier().get();
+      } catch (Flattener.TooLargeException e) {
+        tier = interpreter(String.valueOf(e.getMessage()), null);
+      } catch (SpirvanaException e) {
+        throw e;
+      } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        Failures.report(program.entry().module().name() + " could not be compiled", e);
+        tier = interpreter("compiling failed: " + e, null);
+      }
     }
   }
 
@@ -151,17 +142,8 @@ public final class TieredExecutable implements Executable {
       private Runner runner = lanes -> {};
 
       @Override
-      public void run(int lanes) {
-        try {
-          runInTier(lanes);
-        } catch (Assumption.BrokenException e) {
-          stopAssuming();
-          runInTier(lanes);
-        }
-      }
-
       @SuppressWarnings("ReferenceEquality")
-      private void runInTier(int lanes) {
+      public void run(int lanes) {
         Tier present = tier;
         if (present != own) {
           runner = present.runners().apply(batch);

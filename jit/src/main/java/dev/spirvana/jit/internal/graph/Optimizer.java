@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,17 +40,14 @@ public final class Optimizer {
   private final BitSet keptGuards = new BitSet();
   private final BitSet invariant = new BitSet();
   private final Deque<Integer> scopeStarts = new ArrayDeque<>();
-  private final @Nullable SmallFloors floors;
+  private @Nullable SmallFloors floors;
   private int classified;
 
-  private Optimizer(Graph graph, Target target, boolean assumes) {
+  private Optimizer(Graph graph, Target target) {
     this.graph = graph;
     this.analysis = new Analysis(graph.nodes());
     this.target = target;
-    this.floors =
-        assumes && target.lacking.contains(Prim.FLOOR)
-            ? new SmallFloors(graph.nodes(), builder)
-            : null;
+
     this.copies = new Node[graph.nodes().size()];
   }
 
@@ -63,11 +61,14 @@ public final class Optimizer {
 
   /** With {@code assumes}, the result may hold {@link Assumption}s. */
   public static Graph optimize(Graph graph, Target target, boolean assumes) {
-    return new Optimizer(graph, target, assumes).run();
+    return new Optimizer(graph, target).run(assumes);
   }
 
-  private Graph run() {
+  private Graph run(boolean assumes) {
     chooseGuards();
+    if (assumes && target.lacking.contains(Prim.FLOOR)) {
+      floors = new SmallFloors(graph.nodes(), partsLanes(), builder);
+    }
     for (Node node : graph.nodes()) {
       if (node.op() instanceof Control control && control != Control.COUNT) {
         control(node, control);
@@ -108,6 +109,20 @@ public final class Optimizer {
         cost += node.op() instanceof Prim ? 1 : LANE_BY_LANE_COST;
       }
     }
+  }
+
+  /** Finds divergent loops and varying guards, but for the first guard, which holds the shader. */
+  private Predicate<Node> partsLanes() {
+    int first =
+        graph.nodes().stream()
+            .filter(node -> node.is(Control.GUARD))
+            .mapToInt(Node::id)
+            .findFirst()
+            .orElse(0);
+    return node ->
+        node.is(Control.GUARD)
+            ? node.id() > first && keptGuards.get(node.id()) && analysis.isVarying(node.input(0))
+            : analysis.isLive(node) && analysis.diverges(node);
   }
 
   private Node copyOf(Node node) {

@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,20 +28,21 @@ final class SmallFloors {
 
   private record Parts(Real fraction, Int whole) {}
 
-  SmallFloors(List<Node> nodes, Builder builder) {
+  /** After a node that {@code parts} the lanes, the idle ones may hold anything. */
+  SmallFloors(List<Node> nodes, Predicate<Node> parts, Builder builder) {
     this.builder = builder;
-    this.firstUnsafe = firstUnsafe(nodes);
+    this.firstUnsafe = firstUnsafe(nodes, parts);
   }
 
-  /** The first node that may run after an effect. */
-  private static int firstUnsafe(List<Node> nodes) {
+  /** The first node that may run after an effect, or after the lanes have parted. */
+  private static int firstUnsafe(List<Node> nodes, Predicate<Node> parts) {
     Deque<Node> loops = new ArrayDeque<>();
     for (Node node : nodes) {
       if (node.is(Control.LOOP)) {
         loops.push(node);
       } else if (node.is(Control.END_LOOP)) {
         loops.pop();
-      } else if (node.op().hasEffect() && !node.is(Control.COUNT)) {
+      } else if (parts.test(node) || (node.op().hasEffect() && !node.is(Control.COUNT))) {
         return loops.isEmpty() ? node.id() : loops.getLast().id();
       }
     }

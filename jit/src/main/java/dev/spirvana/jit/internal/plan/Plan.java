@@ -37,9 +37,10 @@ public final class Plan {
     Region privateMemory = Region.local(new int[privateRows * batch.capacity()]);
     Region workgroupMemory =
         Region.local(new int[workgroupBytes / 4 * program.harness().workgroups()]);
-    batch.setRegion(Batch.PRIVATE, privateMemory);
-    batch.setRegion(Batch.WORKGROUP, workgroupMemory);
     return lanes -> {
+      // Another plan of the program may take turns on this batch.
+      batch.setRegion(Batch.PRIVATE, privateMemory);
+      batch.setRegion(Batch.WORKGROUP, workgroupMemory);
       Arrays.fill(workgroupMemory.words(), 0);
       steps.reset(0);
       frame.confine(0, lanes);
