@@ -32,7 +32,7 @@ final class Warmer {
   private static final int AT_ONCE = 8;
   private static final long PAUSE_NANOS = 10_000_000;
   private static final long PATIENCE_NANOS = 30_000_000_000L;
-  private static final int TURNS_TO_GIVE_UP = 100;
+  private static final int TURNS_TO_GIVE_UP = 60;
   private static final int LOOP_ITERATIONS = 3;
 
   // Weak, so that kernels which come faster than C2 takes them do not pile up once nobody has them.
