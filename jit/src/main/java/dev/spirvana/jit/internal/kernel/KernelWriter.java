@@ -87,6 +87,8 @@ final class KernelWriter {
           VectorApi.INT_VECTOR,
           IntStream.range(copy * width, (copy + 1) * width).toArray());
     }
+    writeClassOf(out, VectorCode.Form.INTS);
+    writeClassOf(out, VectorCode.Form.FLOATS);
     for (int pattern : quadPatterns) {
       writeConstant(
           out,
@@ -98,6 +100,16 @@ final class KernelWriter {
     }
     out.returnValue();
     out.endMethod();
+  }
+
+  /** A field, named like a form, with the class of this machine's vectors of it. */
+  private void writeClassOf(GeneratorAdapter out, VectorCode.Form form) {
+    Type type = Type.getType(Class.class);
+    writer.visitField(
+        Opcodes.ACC_STATIC | Opcodes.ACC_FINAL, form.name(), type.getDescriptor(), null, null);
+    out.getStatic(form.type(), "SPECIES_PREFERRED", VectorApi.SPECIES);
+    out.invokeInterface(VectorApi.SPECIES, new Method("vectorType", type, new Type[0]));
+    out.putStatic(SELF, form.name(), type);
   }
 
   private void writeConstant(GeneratorAdapter out, String name, Type type, int[] lanes) {

@@ -11,6 +11,7 @@ import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.jit.internal.graph.Assumption;
+import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.semantics.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -106,6 +107,9 @@ final class VectorCode implements LaneCode {
     Integer local = locals.getOrDefault(node, Map.of()).get(form);
     if (local != null) {
       code.out.loadLocal(local);
+      if (node.is(Control.PHI) && !form.isMask()) {
+        castExactly(form);
+      }
       return;
     }
     if (form.isMask()) {
@@ -125,6 +129,18 @@ final class VectorCode implements LaneCode {
       code.out.dup();
       define(node, form);
     }
+  }
+
+  /**
+   * Tells C2 the class of a phi. It would otherwise ask the profiles that all kernels share inside
+   * the Vector API, and box the phi once those had seen a third kind of vector.
+   */
+  private void castExactly(Form form) {
+    code.out.getStatic(KernelWriter.SELF, form.name(), Type.getType(Class.class));
+    code.out.swap();
+    code.call(
+        Type.getType(Class.class), "cast", Type.getType(Object.class), Type.getType(Object.class));
+    code.out.checkCast(form.type());
   }
 
   void species(Form form) {
