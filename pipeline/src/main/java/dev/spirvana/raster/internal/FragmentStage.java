@@ -101,6 +101,7 @@ final class FragmentStage {
             : null;
     boolean columns =
         depthPass == null
+            && !traits.effects()
             && !traits.seesSubgroups()
             && Varying.facetWords(request.varyings) * FacetStore.COLUMNS <= FacetStore.WORDS;
     FragmentLanes lanes =
