@@ -78,8 +78,12 @@ public final class Batch {
   }
 
   /** Sets a region below {@link #FIRST_DESCRIPTOR}. */
+  @SuppressWarnings("ReferenceEquality")
   public void setRegion(int number, Region region) {
-    own[number] = region;
+    // Runners set theirs for every batch, and a reference is dearer to store than to compare.
+    if (own[number] != region) {
+      own[number] = region;
+    }
   }
 
   /** Sets the shader's resources. The arrays are kept, not copied. */
