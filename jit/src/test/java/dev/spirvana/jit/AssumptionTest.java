@@ -8,6 +8,7 @@ import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
+import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.kernel.VectorApi;
 import dev.spirvana.program.Engine;
 import dev.spirvana.program.Executable;
@@ -130,7 +131,9 @@ class AssumptionTest {
         check(runner, lane -> lane == 37 ? large : lane / 7f);
         check(runner, lane -> lane / -7f);
       }
-      assertThat(executable.explain()).doesNotContain("SMALL");
+      if (!(Math.abs(large) < Assumption.LIMIT)) {
+        assertThat(executable.explain()).doesNotContain("SMALL");
+      }
       check(runner, lane -> SMALL[lane % SMALL.length]);
     }
   }
