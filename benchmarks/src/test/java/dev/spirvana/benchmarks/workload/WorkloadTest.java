@@ -53,7 +53,8 @@ class WorkloadTest {
             .replaceAll("(seeding_\\w+) \\d+ 1 1", "$1 8 1 1")
             .replaceAll("WIDTH \\d+ HEIGHT \\d+ FILL", "WIDTH 32 HEIGHT 32 FILL")
             .replaceAll("(painting_\\w+) \\d+ \\d+", "$1 4 4")
-            .replaceAll("INSTANCE_COUNT \\d{3,}", "INSTANCE_COUNT 40")
+            .replaceAll("INSTANCE_COUNT \\d{3,4}\\b", "INSTANCE_COUNT 40")
+            .replaceAll("INSTANCE_COUNT \\d{5,}", "INSTANCE_COUNT 1000")
             .replaceAll("rounds per frame: \\d+", "rounds per frame: 2");
     Workload workload = Workload.parse(text, file);
     workload.resize(16);
