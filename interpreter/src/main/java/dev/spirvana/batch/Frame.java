@@ -18,6 +18,14 @@ public final class Frame {
   /** Past so many scalars spread over lanes, the frame drops them all and starts again. */
   private static final int KEPT_BROADCASTS = 1 << 13;
 
+  /**
+   * With an array's header, three cache lines. Registers lie side by side in the heap, and without
+   * it a lane's words would all fall into one set of the cache.
+   */
+  private static final int PADDING = 44;
+
+  private static final int PADDED_LANES = 256;
+
   private final Batch batch;
   private final int[] work;
   private int[][] registers = new int[2 * FIRST_FREE][];
@@ -66,8 +74,8 @@ public final class Frame {
     if (register >= registers.length) {
       registers = Arrays.copyOf(registers, 2 * register);
     }
-    registers[register] =
-        register < Batch.INPUTS ? batch.input(register) : new int[batch.capacity()];
+    int words = batch.capacity() + (batch.capacity() < PADDED_LANES ? 0 : PADDING);
+    registers[register] = register < Batch.INPUTS ? batch.input(register) : new int[words];
     return registers[register];
   }
 
