@@ -56,6 +56,11 @@ public final class Node {
     return isConstant() && immediate == bits;
   }
 
+  /** Whether it flips the sign bit of its first input, as an unsigned comparison does. */
+  public boolean flipsSign() {
+    return op == Prim.XOR && inputs[1].isConstant(Integer.MIN_VALUE);
+  }
+
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder("v" + id + " = " + op);

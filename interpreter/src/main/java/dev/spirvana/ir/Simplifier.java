@@ -35,7 +35,7 @@ final class Simplifier {
     if (op instanceof Table table && in[0].isConstant()) {
       return constant(table.get(in[0].immediate()));
     }
-    boolean crossesLanes = op == Basic.QUAD || op == Basic.SHUFFLE;
+    boolean crossesLanes = op == Basic.QUAD || op == Basic.SHUFFLE || op == Basic.BALLOT;
     if (crossesLanes && in[0].isConstant()) {
       return in[0];
     }
@@ -124,7 +124,7 @@ final class Simplifier {
 
   /** An index that was clamped to the last of n elements is below n, as unsigned, unless n is 0. */
   private @Nullable Node clampedBelow(Node a, Node b) {
-    if (!flipsSign(a) || !flipsSign(b) || !a.input(0).is(Prim.IMIN)) {
+    if (!a.flipsSign() || !b.flipsSign() || !a.input(0).is(Prim.IMIN)) {
       return null;
     }
     Node count = b.input(0);
@@ -138,10 +138,6 @@ final class Simplifier {
       }
     }
     return null;
-  }
-
-  private static boolean flipsSign(Node node) {
-    return node.is(XOR) && node.input(1).isConstant(Integer.MIN_VALUE);
   }
 
   private @Nullable Node withConstant(Prim op, Node a, int k) {
@@ -249,7 +245,7 @@ final class Simplifier {
     boolean bounded =
         returns
             && inBounds.is(Prim.ILT)
-            && flipsSign(inBounds.input(0))
+            && inBounds.input(0).flipsSign()
             && inBounds.input(0).input(0).equals(words.input(0).input(0))
             && inBounds.input(1).isConstant()
             && (inBounds.input(1).immediate() ^ Integer.MIN_VALUE) >>> 29 == 0;

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.graph;
 
+import java.util.function.Function;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import java.util.ArrayList;
@@ -18,11 +19,24 @@ public final class Loads {
     return isLoad(a) && isLoad(b) && a.input(0).equals(b.input(0)) && a.input(1).equals(b.input(1));
   }
 
-  /** Cuts nodes into the runs of loads that share an index, and single other nodes. */
-  public static List<List<Node>> groups(List<Node> nodes) {
+  /** What the loads that {@link #shareIndex} have in common. Any other node stands for itself. */
+  public static List<Node> place(Node node) {
+    return isLoad(node) ? node.inputs().subList(0, 2) : List.of(node);
+  }
+
+  /** The inputs of all the nodes of a group. */
+  public static List<Node> inputs(List<Node> group) {
+    return group.size() == 1
+        ? group.get(0).inputs()
+        : group.stream().flatMap(node -> node.inputs().stream()).distinct().toList();
+  }
+
+  /** Cuts nodes into the runs of those with equal keys. */
+  public static List<List<Node>> groups(List<Node> nodes, Function<Node, Object> key) {
     List<List<Node>> groups = new ArrayList<>();
     for (int from = 0, to = 1; from < nodes.size(); from = to++) {
-      while (to < nodes.size() && shareIndex(nodes.get(from), nodes.get(to))) {
+      Object first = key.apply(nodes.get(from));
+      while (to < nodes.size() && first.equals(key.apply(nodes.get(to)))) {
         to++;
       }
       groups.add(nodes.subList(from, to));

@@ -141,6 +141,8 @@ public final class Optimizer {
     } else if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE))
         && !analysis.isVarying(node.input(0))) {
       return inputs[0];
+    } else if (node.is(Basic.SHUFFLE) && target.pairs && Permutation.from(inputs[1]) != null) {
+      return builder.node(Objects.requireNonNull(Permutation.from(inputs[1])), inputs[0]);
     } else if (node.op() instanceof Prim prim
         && target.lacking.contains(prim)
         && analysis.isVarying(node)) {

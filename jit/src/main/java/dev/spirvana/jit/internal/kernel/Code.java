@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.function.IntConsumer;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Region;
@@ -92,6 +93,14 @@ final class Code {
   void atLeast(int constant) {
     out.push(constant);
     most();
+  }
+
+  /** Replaces 0 by -1, and any other int by 0. */
+  void maskOfZero() {
+    unsigned();
+    with(Opcodes.LSUB, () -> out.push(1L));
+    with(Opcodes.LSHR, Long.SIZE - 1);
+    out.cast(Type.LONG_TYPE, Type.INT_TYPE);
   }
 
   /** Widens an int to a long that is not negative. */
@@ -196,6 +205,38 @@ final class Code {
     out.arrayLoad(Type.INT_TYPE);
     out.loadLocal(inside);
     out.visitInsn(Opcodes.IAND);
+  }
+
+  /** Pushes a word of the work array. */
+  void pushWork(Runnable position) {
+    out.loadLocal(work);
+    position.run();
+    out.arrayLoad(Type.INT_TYPE);
+  }
+
+  /** Makes a load for one lane, with its index and its result at positions of the work array. */
+  void fetch(Node load, Memory memory, Runnable index, Runnable result) {
+    out.loadLocal(work);
+    result.run();
+    pushWork(index);
+    with(Opcodes.IADD, () -> pushScalar(load.input(2)));
+    load(memory);
+    out.arrayStore(Type.INT_TYPE);
+  }
+
+  /** Writes a loop over a power of two of lanes. The body gets the local with the lane. */
+  void forEachLane(int lanes, IntConsumer body) {
+    out.push(lanes - 1);
+    int lane = keep(Type.INT_TYPE);
+    Label next = out.mark();
+    body.accept(lane);
+    // The mask changes nothing, but keeps C2 from counting the loop and unrolling it.
+    sum(lane, -1).run();
+    with(Opcodes.IAND, lanes - 1);
+    out.dup();
+    out.storeLocal(lane);
+    out.push(lanes - 1);
+    out.ifICmp(GeneratorAdapter.NE, next);
   }
 
   /** Like {@link #load}, but by a branch, which is quicker where C2 has seen real indices. */

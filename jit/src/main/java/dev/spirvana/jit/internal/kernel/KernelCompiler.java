@@ -26,7 +26,6 @@ public final class KernelCompiler {
 
   private final boolean eager;
   private final int width;
-  private @Nullable NeighbourKernel neighbours;
   private final Map<List<?>, PrimitiveKernel> primitives = new ConcurrentHashMap<>();
   private final Map<ByteBuffer, Compilation> cache = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -74,11 +73,6 @@ public final class KernelCompiler {
     return width;
   }
 
-  /** Scalar code works on one lane at a time, so it cannot look at a quad. */
-  public boolean accepts(KernelSource source) {
-    return width > 1 || source.nodes().stream().noneMatch(node -> node.is(Basic.QUAD));
-  }
-
   /**
    * The shared kernel for a primitive whose inputs vary like this; null where the shared loop is as
    * good.
@@ -89,14 +83,6 @@ public final class KernelCompiler {
     }
     return primitives.computeIfAbsent(
         List.of(prim, varying), unused -> new PrimitiveKernel(this, prim, varying));
-  }
-
-  /** Null without vectors. */
-  public synchronized @Nullable NeighbourKernel neighbours() {
-    if (neighbours == null && width > 1) {
-      neighbours = new NeighbourKernel(this);
-    }
-    return neighbours;
   }
 
   public Compilation request(KernelSource source) {

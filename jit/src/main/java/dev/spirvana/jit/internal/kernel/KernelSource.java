@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import dev.spirvana.jit.internal.graph.Permutation;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
@@ -49,9 +50,9 @@ public record KernelSource(
     return new KernelSource(nodes, null, copies, null, results, Map.of(), varying::contains, false);
   }
 
-  /** Whether a node reads the region that is its first input. */
-  static boolean reads(Node node) {
-    return Loads.isLoad(node) || node.op() instanceof Pairs;
+  /** Cuts some of its nodes into the loads that are made together, and single other nodes. */
+  List<List<Node>> groups(List<Node> some) {
+    return Loads.groups(some, node -> patterns.containsKey(node) ? patterns.get(node).key() : node);
   }
 
   /** The same computation in a form that asks less of C2; null if there is none. */
@@ -59,7 +60,7 @@ public record KernelSource(
     if (loop != null && !storesPhis) {
       return new KernelSource(nodes, loop, copies, mask, results, patterns, varying, true);
     }
-    return copies == 1
+    return copies == 1 || nodes.stream().anyMatch(node -> Permutation.crosses(node, VectorApi.LANES))
         ? null
         : new KernelSource(nodes, loop, 1, mask, results, patterns, varying, storesPhis);
   }

@@ -3,5 +3,5 @@ package dev.spirvana.jit.internal.kernel;
 import dev.spirvana.ir.Node;
 import java.util.List;
 
-/** Loads that share their region and index. */
+/** Loads that are made together; see {@link LoadPattern#key}. */
 record LoadGroup(List<Node> loads, LoadPattern.Shape shape, Ramps ramps) {}

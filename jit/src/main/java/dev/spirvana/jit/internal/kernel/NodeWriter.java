@@ -1,5 +1,7 @@
 package dev.spirvana.jit.internal.kernel;
 
+import dev.spirvana.jit.internal.graph.Permutation;
+import dev.spirvana.semantics.Words;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Loads;
@@ -32,6 +34,7 @@ final class NodeWriter {
   private final int width;
   private final List<Node> operands;
   private final Map<Node, Integer> arrays = new HashMap<>();
+  private final Ramps ramps;
   private final int registers;
   private final int scalars;
 
@@ -48,6 +51,7 @@ final class NodeWriter {
     this.copies = copies;
     this.width = width;
     this.operands = source.operands();
+    this.ramps = new Ramps(source.nodes(), source.varying());
     code.callOnFrame("registers", Type.getType(int[][].class));
     this.registers = code.keep(Type.getType(int[][].class));
     code.callOnFrame("scalars", Code.INTS);
@@ -83,7 +87,7 @@ final class NodeWriter {
       }
     }
     source.nodes().stream()
-        .filter(KernelSource::reads)
+        .filter(Loads::isLoad)
         .map(load -> load.input(0))
         .distinct()
         .filter(region -> region.isConstant() || source.arguments().contains(region))
@@ -105,47 +109,46 @@ final class NodeWriter {
         new Squares(
             code,
             (int) nodes.stream().filter(node -> node.is(Assumption.SMALL)).count() * copies.size());
-    for (int from = 0, to = 1; from < nodes.size(); from = to++) {
-      Node node = nodes.get(from);
-      sincePin += isVarying(node) ? copies.size() : 0;
-      if (width > 1 && copies.size() > 1 && sincePin > PIN_PERIOD && !holdsMask(nodes, from)) {
+    int done = 0;
+    for (List<Node> group : source.groups(nodes)) {
+      sincePin += isVarying(group.get(0)) ? copies.size() : 0;
+      if (width > 1 && copies.size() > 1 && sincePin > PIN_PERIOD && !holdsMask(nodes, done)) {
         pin();
       }
-      node.inputs().forEach(this::prepare);
-      LoadPattern pattern = source.patterns().get(node);
-      if (!isVarying(node)) {
-        code.compute(node, code::pushScalar);
-        code.defineScalar(node);
-      } else if (node.op() instanceof Pairs pairs) {
-        VectorCode vector = (VectorCode) copies.get(0);
-        pairs.write(node, code, vector, offset -> pushLane(node.input(1), offset));
-        vector.define(node, VectorCode.Form.INTS);
-      } else if (pattern == null) {
-        copies.forEach(copy -> copy.compute(node));
-        if (node.is(Assumption.SMALL)) {
-          copies.forEach(copy -> squares.add(node, (VectorCode) copy));
-        }
-      } else {
-        while (to < Math.min(nodes.size(), from + VectorLoads.MOST)
-            && source.patterns().containsKey(nodes.get(to))
-            && Loads.shareIndex(node, nodes.get(to))) {
-          to++;
-        }
-        gather(nodes.subList(from, to), pattern);
-      }
-      nodes.subList(from, to).stream()
+      group.forEach(node -> node.inputs().forEach(this::prepare));
+      compute(group, squares);
+      group.stream()
           .filter(made -> stores && source.results().contains(made))
           .forEach(made -> store(made, made));
+      done += group.size();
+    }
+  }
+
+  private void compute(List<Node> group, Squares squares) {
+    Node node = group.get(0);
+    LoadPattern pattern = source.patterns().get(node);
+    Permutation permutation = Permutation.of(node);
+    if (!isVarying(node)) {
+      code.compute(node, code::pushScalar);
+      code.defineScalar(node);
+    } else if (pattern != null) {
+      for (int from = 0; from < group.size(); from += VectorLoads.MOST) {
+        gather(group.subList(from, Math.min(group.size(), from + VectorLoads.MOST)), pattern);
+      }
+    } else if (permutation != null) {
+      new Permutations(Words.map(copies, VectorCode.class::cast), node, permutation).write();
+    } else {
+      copies.forEach(copy -> copy.compute(node));
+      if (node.is(Assumption.SMALL)) {
+        copies.forEach(copy -> squares.add(node, (VectorCode) copy));
+      }
     }
   }
 
   private void gather(List<Node> loads, LoadPattern pattern) {
     // The other shapes often come from a clamp that does take effect.
-    Ramps ramps =
-        new Ramps(
-            pattern.shape() == LoadPattern.Shape.CONSECUTIVE ? source.nodes() : List.of(),
-            source.varying());
-    LoadGroup group = new LoadGroup(loads, pattern.shape(), ramps);
+    boolean consecutive = pattern.shape() == LoadPattern.Shape.CONSECUTIVE;
+    LoadGroup group = new LoadGroup(loads, pattern.shape(), consecutive ? ramps : Ramps.NONE);
     int together = Math.max(1, Math.min(copies.size(), pattern.lanes() / width));
     for (int i = 0; i < copies.size(); i += together) {
       copies.get(i).gather(group, laneOf(i), copies.subList(i, i + together));
@@ -197,13 +200,6 @@ final class NodeWriter {
       code.pushScalar(result);
       out.arrayStore(Type.INT_TYPE);
     }
-  }
-
-  /** Pushes one word of an argument, by its lane among those in hand. */
-  private void pushLane(Node argument, int offset) {
-    out.loadLocal(Objects.requireNonNull(arrays.get(argument)));
-    code.sum(lane, offset).run();
-    out.arrayLoad(Type.INT_TYPE);
   }
 
   private Runnable laneOf(int copy) {

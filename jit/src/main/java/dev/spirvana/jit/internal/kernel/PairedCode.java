@@ -16,16 +16,15 @@ import org.objectweb.asm.Type;
 /** The operations that see a vector of words as half as many 64-bit numbers. Each pushes ints. */
 record PairedCode(Code code, VectorCode vector) {
   /** See {@link Basic#ZIP}. */
-  void zip(Node node) {
-    boolean even = node.immediate() == 0;
-    shifted(node.input(0), even ? null : "LSHR");
-    shifted(node.input(1), even ? "LSHL" : null);
-    vector.blendLanesWith(1);
+  void zip(int half, Runnable pushA, Runnable pushB) {
+    shifted(pushA, half == 0 ? null : "LSHR");
+    shifted(pushB, half == 0 ? "LSHL" : null);
+    vector.blendLanes(lane -> lane % 2 == 1);
   }
 
   /** Moves each word into the other lane of its pair, if there is an operator. */
-  private void shifted(Node node, @Nullable String operator) {
-    vector.push(node, Form.INTS);
+  private void shifted(Runnable pushWords, @Nullable String operator) {
+    pushWords.run();
     if (operator != null) {
       code.call(INT_VECTOR, "reinterpretAsLongs", LONG_VECTOR);
       vector.operator(operator, VectorApi.BINARY);

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * of its lanes, and need not compute their indices at all.
  */
 final class Ramps {
+  /** Makes every value a root. */
+  static final Ramps NONE = new Ramps(List.of(), node -> true);
+
   private final Predicate<Node> varying;
   private final Set<Node> own = new HashSet<>();
   private final Map<Node, Node> followed = new HashMap<>();
@@ -69,18 +72,14 @@ final class Ramps {
     }
     return own.contains(condition)
         && condition.is(Prim.ILT)
-        && flipsSign(condition.input(0))
+        && condition.input(0).flipsSign()
         && !varying.test(condition.input(1))
         && root(condition.input(0)).equals(root);
   }
 
   /** Whether a node that follows another adds its {@link #scalar} to it. */
   static boolean shifts(Node node) {
-    return node.is(Prim.IADD) || flipsSign(node);
-  }
-
-  private static boolean flipsSign(Node node) {
-    return node.is(Prim.XOR) && node.input(1).isConstant(Integer.MIN_VALUE);
+    return node.is(Prim.IADD) || node.flipsSign();
   }
 
   boolean varies(Node node) {

@@ -1,5 +1,7 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import static dev.spirvana.jit.internal.kernel.VectorApi.FLOAT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.INT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
@@ -63,8 +65,10 @@ final class VectorCode implements LaneCode {
   /** A uniform node, or for a constant its bits, in one form. */
   record Broadcast(Object scalar, Form form) {}
 
+  private record LaneNumbers(int vector) {}
+
   private final Code code;
-  private final IntConsumer pushQuadShuffle;
+  private final Constants constants;
 
   /** The locals of the scalars that have been spread over a vector. All copies share them. */
   private final Map<Broadcast, Integer> broadcasts;
@@ -74,9 +78,9 @@ final class VectorCode implements LaneCode {
    */
   private Map<Node, Map<Form, Integer>> locals = new HashMap<>();
 
-  VectorCode(Code code, Map<Broadcast, Integer> broadcasts, IntConsumer pushQuadShuffle) {
+  VectorCode(Code code, Map<Broadcast, Integer> broadcasts, Constants constants) {
     this.code = code;
-    this.pushQuadShuffle = pushQuadShuffle;
+    this.constants = constants;
     this.broadcasts = broadcasts;
   }
 
@@ -136,7 +140,7 @@ final class VectorCode implements LaneCode {
    * the Vector API, and box the phi once those had seen a third kind of vector.
    */
   private void castExactly(Form form) {
-    code.out.getStatic(KernelWriter.SELF, form.name(), Type.getType(Class.class));
+    constants.pushClass(code.out, form.type());
     code.out.swap();
     code.call(
         Type.getType(Class.class), "cast", Type.getType(Object.class), Type.getType(Object.class));
@@ -162,6 +166,21 @@ final class VectorCode implements LaneCode {
         form.type(), new Method("broadcast", form.type(), new Type[] {SPECIES, element}));
   }
 
+  /** Pushes ints that are the same in every iteration, and makes them once for each key. */
+  void once(Object key, Runnable make) {
+    once(new Broadcast(key, Form.INTS), make);
+  }
+
+  private void once(Broadcast key, Runnable make) {
+    Integer local = broadcasts.get(key);
+    if (local == null) {
+      make.run();
+      local = code.keep(key.form.type());
+      broadcasts.put(key, local);
+    }
+    code.out.loadLocal(local);
+  }
+
   private void zero(Form form) {
     spread(0, form, () -> code.out.push(0));
   }
@@ -170,16 +189,13 @@ final class VectorCode implements LaneCode {
    * C2 repeats a plain broadcast at every use. One that it sees reinterpreted moves out of the
    * loops, into a register if one is free.
    */
-  private void spread(Object scalar, Form form, Runnable pushBits) {
-    Integer local = broadcasts.get(new Broadcast(scalar, form));
-    if (local == null) {
-
-      broadcast(form.other(), pushBits);
-      reinterpret(form);
-      local = code.keep(form.type());
-      broadcasts.put(new Broadcast(scalar, form), local);
-    }
-    code.out.loadLocal(local);
+  void spread(Object scalar, Form form, Runnable pushBits) {
+    once(
+        new Broadcast(scalar, form),
+        () -> {
+          broadcast(form.other(), pushBits);
+          reinterpret(form);
+        });
   }
 
   /**
@@ -188,18 +204,18 @@ final class VectorCode implements LaneCode {
    */
   void fetchLaneNumbers(int vectors) {
     for (int vector = 0; vector < vectors; vector++) {
-      code.out.getStatic(KernelWriter.SELF, KernelWriter.LANE_NUMBERS + vector, INT_VECTOR);
+      int first = vector * VectorApi.LANES;
+      constants.pushLanes(code.out, INT_VECTOR, lane -> first + lane);
       reinterpret(Form.FLOATS);
       broadcasts.put(
-          new Broadcast(KernelWriter.LANE_NUMBERS + vector, Form.FLOATS),
-          code.keep(VectorApi.FLOAT_VECTOR));
+          new Broadcast(new LaneNumbers(vector), Form.FLOATS), code.keep(VectorApi.FLOAT_VECTOR));
     }
   }
 
   void pushLaneNumbers(int vector) {
     code.out.loadLocal(
         Objects.requireNonNull(
-            broadcasts.get(new Broadcast(KernelWriter.LANE_NUMBERS + vector, Form.FLOATS))));
+            broadcasts.get(new Broadcast(new LaneNumbers(vector), Form.FLOATS))));
     reinterpret(Form.INTS);
   }
 
@@ -223,19 +239,16 @@ final class VectorCode implements LaneCode {
     blend(form);
   }
 
-  /** Takes two vectors of ints, and gives the second in the lanes whose number has a bit. */
-  void blendLanesWith(int bit) {
-    pushLaneBits(bit);
-    broadcast(Form.INTS, () -> code.out.push(bit));
-    equal();
+  /** Takes two vectors of ints, and gives the second in some lanes. */
+  void blendLanes(IntPredicate which) {
+    constants.pushMask(code.out, which);
     blend(Form.INTS);
   }
 
-  /** Pushes some bits of each lane's number within its vector. */
-  void pushLaneBits(int bits) {
-    pushLaneNumbers(0);
-    broadcast(Form.INTS, () -> code.out.push(bits));
-    combine("AND");
+  /** Takes ints, and gives each lane those of another. */
+  void rearrange(IntUnaryOperator source) {
+    constants.pushLanes(code.out, VectorApi.SHUFFLE, source);
+    code.call(INT_VECTOR, "rearrange", INT_VECTOR, VectorApi.SHUFFLE);
   }
 
   private void blend(Form form) {
@@ -250,8 +263,8 @@ final class VectorCode implements LaneCode {
   }
 
   /** Takes two vectors of ints, and gives a mask. */
-  void equal() {
-    operator("EQ", VectorApi.COMPARISON);
+  void compare(String name) {
+    operator(name, VectorApi.COMPARISON);
     code.out.swap();
     code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
   }
@@ -290,7 +303,11 @@ final class VectorCode implements LaneCode {
 
   @Override
   public void gather(LoadGroup group, Runnable lane, List<LaneCode> copies) {
-    new VectorLoads(code, Words.map(copies, VectorCode.class::cast), group).write(lane);
+    if (group.shape() == LoadPattern.Shape.NEIGHBOURS) {
+      new NeighbourLoads(code, this, group.loads().get(0), group.loads().get(1)).write();
+    } else {
+      new VectorLoads(code, Words.map(copies, VectorCode.class::cast), group).write(lane);
+    }
   }
 
   @Override
@@ -352,13 +369,13 @@ final class VectorCode implements LaneCode {
     if (node.op() instanceof Paired paired) {
       new PairedCode(code, this).apply(node, paired.op());
     } else if (node.is(Basic.ZIP)) {
-      new PairedCode(code, this).zip(node);
+      new PairedCode(code, this)
+          .zip(
+              node.immediate(),
+              () -> push(node.input(0), Form.INTS),
+              () -> push(node.input(1), Form.INTS));
     } else {
       push(node.input(0), Form.INTS);
-    }
-    if (node.is(Basic.QUAD)) {
-      pushQuadShuffle.accept(node.immediate());
-      code.call(INT_VECTOR, "rearrange", INT_VECTOR, VectorApi.SHUFFLE);
     }
     define(node, Form.INTS);
   }

@@ -191,29 +191,13 @@ final class VectorLoads {
       int lane = copy * VectorApi.LANES;
       vectors.get(copy).store(index, code.work(), () -> out.push(lane));
     }
-    out.push(lanes() - 1);
-    int lane = code.keep(Type.INT_TYPE);
-    Label next = out.mark();
-    out.loadLocal(code.work());
-    out.loadLocal(lane);
-    out.arrayLoad(Type.INT_TYPE);
-    int own = code.keep(Type.INT_TYPE);
-    for (int i = 0; i < positions.length; i++) {
-      out.loadLocal(code.work());
-      code.sum(lane, slot(i)).run();
-      out.loadLocal(own);
-      code.pushScalar(loads.get(i).input(2));
-      out.visitInsn(Opcodes.IADD);
-      code.load(memory);
-      out.arrayStore(Type.INT_TYPE);
-    }
-    // The mask changes nothing, but keeps C2 from counting the loop and unrolling it.
-    code.sum(lane, -1).run();
-    code.with(Opcodes.IAND, lanes() - 1);
-    out.dup();
-    out.storeLocal(lane);
-    out.push(lanes() - 1);
-    out.ifICmp(GeneratorAdapter.NE, next);
+    code.forEachLane(
+        lanes(),
+        lane -> {
+          for (int i = 0; i < positions.length; i++) {
+            code.fetch(loads.get(i), memory, code.sum(lane, 0), code.sum(lane, slot(i)));
+          }
+        });
     for (int i = 0; i < positions.length; i++) {
       out.push(slot(i));
       out.storeLocal(positions[i]);
@@ -246,7 +230,7 @@ final class VectorLoads {
         lessDistances(vector, expected);
       }
       out.loadLocal(expected);
-      vector.equal();
+      vector.compare("EQ");
       if (copy > 0) {
         code.call(MASK, "and", MASK, MASK);
       }

@@ -29,9 +29,6 @@ import java.util.stream.IntStream;
  * recently freed first, so that a batch stays in the cache.
  */
 final class Allocation {
-  /** A register that holds no node, and that any step may overwrite. */
-  static final int SPARE = Frame.FIRST_FREE;
-
   private final Tree tree;
   private final int[] operands;
   private final int[] defined;
@@ -43,7 +40,7 @@ final class Allocation {
   private final BitSet inputs = new BitSet();
   private int time;
   private int scalars;
-  private int registers = SPARE + 1;
+  private int registers = Frame.FIRST_FREE;
 
   /** Values from outside a loop that it uses must last to its end. */
   private record OpenLoop(int start, Set<Node> used) {}
@@ -64,9 +61,9 @@ final class Allocation {
       if (unit instanceof Unit.Scalars run) {
         run.nodes().forEach(this::compute);
       } else if (unit instanceof Unit.Lanes run) {
-        visitSteps(run.nodes());
+        run.nodes().forEach(this::compute);
       } else if (unit instanceof Unit.Apart run) {
-        visitSteps(run.nodes());
+        run.nodes().forEach(this::compute);
       } else if (unit instanceof Unit.Guard guard) {
         use(guard.test());
         visit(guard.body());
@@ -76,20 +73,6 @@ final class Allocation {
         visitLoop(loop);
       }
       ends.put(unit, time);
-    }
-  }
-
-  /** {@link LoadSteps} may make two groups of loads at once, so the first's index lasts. */
-  private void visitSteps(List<Node> nodes) {
-    Node previous = null;
-    for (List<Node> group : Loads.groups(nodes)) {
-      group.forEach(this::compute);
-      if (Loads.isLoad(group.get(0))) {
-        if (previous != null) {
-          use(previous);
-        }
-        previous = group.get(0).input(1);
-      }
     }
   }
 

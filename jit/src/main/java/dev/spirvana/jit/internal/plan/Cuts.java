@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
+import java.util.BitSet;
 import dev.spirvana.ir.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ final class Cuts {
   static final int HEAVIEST = 124;
 
   /** Costs are in instructions for each vector. */
+  static final int NL=Integer.getInteger("nl",16);
   private static final int KERNEL_COST = 8;
 
   private static final int STORE_COST = 3;
@@ -29,6 +31,11 @@ final class Cuts {
   private final Kinds kinds;
   private final Map<Node, Integer> lastUses = new HashMap<>();
 
+  private final int[] weights;
+
+  /** The positions before which there may be no cut. */
+  private final BitSet joined = new BitSet();
+
   /** The least cost of the nodes from each position on, and where their first kernel then ends. */
   private final int[] costs;
 
@@ -39,7 +46,10 @@ final class Cuts {
     this.kinds = kinds;
     this.costs = new int[nodes.size() + 1];
     this.ends = new int[nodes.size()];
+    this.weights = new int[nodes.size()];
     for (int at = 0; at < nodes.size(); at++) {
+      weights[at] = kinds.weight(nodes, at);
+      joined.set(at, kinds.isNeighbour(nodes.get(at)) && kinds.follows(nodes, at));
       for (Node input : nodes.get(at).inputs()) {
         lastUses.put(input, at);
       }
@@ -65,9 +75,10 @@ final class Cuts {
     int traffic = KERNEL_COST;
     int longest = 0;
     costs[from] = Integer.MAX_VALUE;
-    for (int at = from, weight = 0; at < nodes.size(); at++) {
-      weight += kinds.weight(nodes, at);
-      if (weight > HEAVIEST) {
+    for (int at = from, weight = 0, copies = 1; at < nodes.size(); at++) {
+      weight += weights[at];
+      copies = Math.max(copies, kinds.leastCopies(nodes.get(at)));
+      if (weight * copies > HEAVIEST) {
         return;
       }
       Node node = nodes.get(at);
@@ -81,11 +92,11 @@ final class Cuts {
           start = Math.max(start, cycle);
         }
       }
-      ready.put(node, start + Kinds.latency(node));
+      ready.put(node, start + (kinds.isNeighbour(node) ? NL : Kinds.latency(node)));
       longest = Math.max(longest, start);
       traffic += STORE_COST;
       int cost = traffic + CYCLE_COST * Math.max(0, longest - HIDDEN_CYCLES) + costs[at + 1];
-      if (cost <= costs[from]) {
+      if (cost <= costs[from] && !joined.get(at + 1)) {
         costs[from] = cost;
         ends[from] = at + 1;
       }

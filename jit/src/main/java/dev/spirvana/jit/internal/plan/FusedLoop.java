@@ -46,16 +46,17 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     }
     List<Node> grouped = kinds.groupLoads(lanes);
     int weight = kinds.weight(grouped);
-    int copies = weight == 0 || weight > HEAVIEST ? 1 : 2;
+    int least = kinds.leastCopies(grouped);
+    int copies = Math.max(least, weight == 0 || weight > HEAVIEST ? 1 : 2);
     // Scalars would be computed again for every vector.
     boolean fits =
-        weight <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST)
+        weight * least <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST)
             && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     boolean skips =
         !kinds.tree().isVarying(loop.again())
             && skipped(loop.body(), kinds) >= WORTH_SKIPPING + CARRYING * loop.carried().size();
     return fits && !skips
-        ? new FusedLoop(Words.concat(scalars, Interleaving.of(grouped, copies)), copies, steps)
+        ? new FusedLoop(Words.concat(scalars, Interleaving.of(grouped, copies, kinds)), copies, steps)
         : null;
   }
 

@@ -35,13 +35,13 @@ final class Interleaving {
   }
 
   /** The nodes all vary, and each is computed for so many vectors in a row. */
-  static List<Node> of(List<Node> nodes, int copies) {
-    return new Interleaving(copies).order(nodes);
+  static List<Node> of(List<Node> nodes, int copies, Kinds kinds) {
+    return new Interleaving(copies).order(Loads.groups(nodes, kinds::key));
   }
 
-  private List<Node> order(List<Node> nodes) {
-    own.addAll(nodes);
-    waiting.addAll(Loads.groups(nodes));
+  private List<Node> order(List<List<Node>> groups) {
+    groups.forEach(own::addAll);
+    waiting.addAll(groups);
     List<Node> ordered = new ArrayList<>();
     for (int time = 0; !waiting.isEmpty(); ) {
       List<Node> next = waiting.remove(choose(time));
@@ -58,7 +58,7 @@ final class Interleaving {
   private int choose(int time) {
     Map<Node, Integer> lastUses = new HashMap<>();
     for (int at = 0; at < waiting.size(); at++) {
-      for (Node input : waiting.get(at).get(0).inputs()) {
+      for (Node input : Loads.inputs(waiting.get(at))) {
         lastUses.put(input, at);
       }
     }
@@ -69,7 +69,7 @@ final class Interleaving {
     for (int at = 0; at < Math.min(LOOK_AHEAD, waiting.size()) && soonest > time; at++) {
       List<Node> group = waiting.get(at);
       int growth = (int) group.stream().filter(lastUses::containsKey).count();
-      for (Node input : new HashSet<>(group.get(0).inputs())) {
+      for (Node input : new HashSet<>(Loads.inputs(group))) {
         growth -= own.contains(input) && lastUses.getOrDefault(input, -1) == at ? 1 : 0;
       }
       int ready = readyAt(group);
@@ -89,7 +89,7 @@ final class Interleaving {
 
   private int readyAt(List<Node> group) {
     int ready = 0;
-    for (Node input : group.get(0).inputs()) {
+    for (Node input : Loads.inputs(group)) {
       if (own.contains(input)) {
         ready = Math.max(ready, finished.getOrDefault(input, Integer.MAX_VALUE));
       }

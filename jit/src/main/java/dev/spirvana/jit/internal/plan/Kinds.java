@@ -1,5 +1,12 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.batch.Batch;
+import dev.spirvana.jit.internal.graph.Permutation;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.spirvana.jit.internal.kernel.LoadPattern;
+import java.util.Optional;
+import java.util.Set;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Paired;
@@ -14,10 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Says how each node of a tree can be computed. */
-record Kinds(Tree tree, Profile profile) {
+/** Says how each node of a tree can be computed, by kernels with vectors of so many lanes. */
+record Kinds(Tree tree, Profile profile, int width) {
   private static final int LOAD_WEIGHT = 3;
   private static final int INDEX_WEIGHT = 6;
+  private static final int NEIGHBOUR_WEIGHT = Integer.getInteger("nw",15);
   private static final int ZIP_WEIGHT = 4;
   private static final int PAIRED_WEIGHT = 2;
 
@@ -34,17 +42,51 @@ record Kinds(Tree tree, Profile profile) {
     } else if (!tree.isVarying(node)) {
       return Kind.SCALAR;
     } else if (Loads.isLoad(node)) {
-      boolean onePlace = !tree.isVarying(node.input(0)) && !tree.isVarying(node.input(2));
-      return onePlace && profile.pattern(node.input(1)).isPresent() ? Kind.KERNEL : Kind.APART;
+      return pattern(node).isPresent() ? Kind.KERNEL : Kind.APART;
     }
     boolean vector =
         (node.op() instanceof Prim && !node.is(Prim.IDIV) && !node.is(Prim.UDIV))
             || node.is(Control.COPY)
             || node.is(Assumption.SMALL)
-            || node.is(Basic.QUAD)
+            || (width > 1 && (node.is(Basic.QUAD) || node.op() instanceof Permutation))
             || node.is(Basic.ZIP)
             || node.op() instanceof Paired;
     return vector ? Kind.KERNEL : Kind.APART;
+  }
+
+  /** Empty for all but the loads that kernels make. */
+  private Optional<LoadPattern> pattern(Node node) {
+    return hasOnePlace(node) && !tree.isVarying(node.input(0)) ? profile.pattern(node) : Optional.empty();
+  }
+
+  private boolean hasOnePlace(Node node) {
+    return Loads.isLoad(node) && tree.isVarying(node) && !tree.isVarying(node.input(2));
+  }
+
+  /** What the nodes that are made together have in common. */
+  Object key(Node node) {
+    return hasOnePlace(node)
+        ? pattern(node).map(LoadPattern::key).orElse(Loads.place(node))
+        : node;
+  }
+
+  /** Whether a load is one of two that cannot be made apart from each other. */
+  boolean isNeighbour(Node node) {
+    return pattern(node).filter(own -> own.shape() == LoadPattern.Shape.NEIGHBOURS).isPresent();
+  }
+
+  /** Whether a node is made together with the one before it. */
+  boolean follows(List<Node> nodes, int position) {
+    return position > 0 && key(nodes.get(position - 1)).equals(key(nodes.get(position)));
+  }
+
+  /** The fewest vectors that a kernel with this node works on at once. */
+  int leastCopies(Node node) {
+    return Permutation.crosses(node, width) ? Batch.SUBGROUP / width : 1;
+  }
+
+  int leastCopies(List<Node> nodes) {
+    return nodes.stream().mapToInt(this::leastCopies).max().orElse(1);
   }
 
   /** Roughly how many vector operations a kernel's nodes make. */
@@ -57,13 +99,14 @@ record Kinds(Tree tree, Profile profile) {
     if (!tree.isVarying(node) || node.is(Control.COPY)) {
       return 0;
     }
-    if (Loads.isLoad(node)) {
-      boolean shares = position > 0 && Loads.shareIndex(nodes.get(position - 1), node);
-      return shares ? LOAD_WEIGHT : LOAD_WEIGHT + INDEX_WEIGHT;
+    if (isNeighbour(node)) {
+      return NEIGHBOUR_WEIGHT;
+    } else if (Loads.isLoad(node)) {
+      return follows(nodes, position) ? LOAD_WEIGHT : LOAD_WEIGHT + INDEX_WEIGHT;
     } else if (node.is(Basic.ZIP)) {
       return ZIP_WEIGHT;
     }
-    return node.op() instanceof Paired ? PAIRED_WEIGHT : 1;
+    return node.op() instanceof Paired || node.op() instanceof Permutation ? PAIRED_WEIGHT : 1;
   }
 
   /** In cycles, on a typical processor. */
@@ -83,18 +126,27 @@ record Kinds(Tree tree, Profile profile) {
   }
 
   /**
-   * Moves each load up to the first with its index. Scalars must have been taken out, or come
-   * first.
+   * Moves each load up to the first that it is made with, and with it what it needs. Scalars must
+   * have been taken out.
    */
   List<Node> groupLoads(List<Node> nodes) {
-    Map<List<Node>, List<Node>> groups = new LinkedHashMap<>();
-    for (Node node : nodes) {
-      boolean joins = Loads.isLoad(node) && tree.isVarying(node) && !tree.isVarying(node.input(2));
-      groups
-          .computeIfAbsent(
-              joins ? node.inputs().subList(0, 2) : List.of(node), unused -> new ArrayList<>())
-          .add(node);
+    Map<Object, List<Node>> waiting = new HashMap<>();
+    nodes.forEach(
+        node -> waiting.computeIfAbsent(key(node), unused -> new ArrayList<>()).add(node));
+    Set<Node> own = new HashSet<>(nodes);
+    List<Node> ordered = new ArrayList<>();
+    nodes.forEach(node -> addGroup(node, own, waiting, ordered));
+    return ordered;
+  }
+
+  private void addGroup(
+      Node node, Set<Node> own, Map<Object, List<Node>> waiting, List<Node> ordered) {
+    List<Node> group = own.contains(node) ? waiting.remove(key(node)) : null;
+    if (group != null) {
+      for (Node member : group) {
+        member.inputs().forEach(input -> addGroup(input, own, waiting, ordered));
+      }
+      ordered.addAll(group);
     }
-    return groups.values().stream().flatMap(List::stream).toList();
   }
 }

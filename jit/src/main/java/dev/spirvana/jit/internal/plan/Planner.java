@@ -1,5 +1,7 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.jit.internal.graph.Permutation;
+import dev.spirvana.batch.LoadStep;
 import dev.spirvana.batch.RecordStoreStep;
 import dev.spirvana.batch.Step;
 import dev.spirvana.batch.Steps;
@@ -36,7 +38,6 @@ public final class Planner {
   private final Tree tree;
   private final Kinds kinds;
   private final Allocation allocation;
-  private final LoadSteps loads;
   private final @Nullable Profile watcher;
   private final KernelCompiler compiler;
   private final List<KernelTask> kernels = new ArrayList<>();
@@ -45,16 +46,15 @@ public final class Planner {
 
   private Planner(Tree tree, Profile profile, @Nullable Profile watcher, KernelCompiler compiler) {
     this.tree = tree;
-    this.kinds = new Kinds(tree, profile);
+    this.kinds = new Kinds(tree, profile, compiler.width());
     this.units = Scheduler.schedule(tree.items(), kinds, watcher == null);
     this.allocation = new Allocation(tree, units);
-    this.loads = new LoadSteps(tree, allocation, compiler.neighbours());
     this.watcher = watcher;
     this.compiler = compiler;
     this.shuffles =
         tree.graph().nodes().stream()
             .anyMatch(
-                node -> node.is(Basic.SHUFFLE) || (node.is(Basic.QUAD) && compiler.width() == 1));
+                node -> node.is(Basic.SHUFFLE) || node.op() instanceof Permutation || (node.is(Basic.QUAD) && compiler.width() == 1));
   }
 
   /** A plan of shared loops alone, which fills a profile as it runs. */
@@ -164,17 +164,16 @@ public final class Planner {
 
   private Task steps(List<Node> nodes) {
     List<Step> steps = new ArrayList<>();
-    List<List<Node>> groups = Loads.groups(nodes);
+    List<List<Node>> groups = Loads.groups(nodes, Loads::place);
     for (int at = 0, taken; at < groups.size(); at += taken) {
       List<List<Node>> rest = groups.subList(at, groups.size());
       Node node = rest.get(0).get(0);
       List<Node> record =
           rest.stream().limit(RecordStoreStep.WORDS).map(group -> group.get(0)).toList();
       if (Loads.isLoad(node)) {
-        boolean both = rest.size() > 1 && loads.areNeighbours(rest.get(0), rest.get(1));
-        taken = both ? 2 : 1;
-        rest.subList(0, taken).forEach(group -> watch(group.get(0).input(1), steps));
-        steps.addAll(both ? loads.of(rest.get(0), rest.get(1)) : loads.of(rest.get(0)));
+        taken = 1;
+        watch(rest, steps);
+        steps.add(load(rest.get(0)));
       } else if (isRecord(record)) {
         taken = record.size();
         steps.add(new RecordStoreStep(Words.map(record, allocation::inputOperands)));
@@ -186,10 +185,25 @@ public final class Planner {
     return new Task.Plain(steps.toArray(new Step[0]));
   }
 
-  private void watch(Node index, List<Step> steps) {
+  /** Watches the first of some groups, which is of loads. */
+  private void watch(List<List<Node>> groups, List<Step> steps) {
     if (watcher != null) {
+      Node index = groups.get(0).get(0).input(1);
       steps.add(watcher.watch(index, allocation.operand(index)));
+      for (List<Node> pair : compiler.width() > 1 ? Neighbours.among(groups, tree) : List.<List<Node>>of()) {
+        steps.add(watcher.watch(new Neighbours(pair, allocation)));
+      }
     }
+  }
+
+  /** For loads that share an index. */
+  private Step load(List<Node> group) {
+    int[] in = allocation.inputOperands(group.get(0));
+    return new LoadStep(
+        in[0],
+        in[1],
+        group.stream().mapToInt(load -> allocation.operand(load.input(2))).toArray(),
+        group.stream().mapToInt(allocation::operand).toArray());
   }
 
   private boolean isRecord(List<Node> nodes) {
@@ -216,6 +230,9 @@ public final class Planner {
               frame ->
                   Assumption.check(
                       frame.lanes(result), frame.from(), frame.to(), Assumption.LIMIT));
+    }
+    if (node.op() instanceof Permutation permutation) {
+      return permutation.step(result, in[0]);
     }
     Step plain = node.is(Control.COPY) ? Steps.copy(result, in[0]) : Steps.of(node, result, in);
     PrimitiveKernel shared =
@@ -248,7 +265,7 @@ public final class Planner {
     Map<Node, LoadPattern> patterns = new HashMap<>();
     nodes.stream()
         .filter(node -> Loads.isLoad(node) && tree.isVarying(node))
-        .forEach(load -> patterns.put(load, kinds.profile().pattern(load.input(1)).orElseThrow()));
+        .forEach(load -> patterns.put(load, kinds.profile().pattern(load).orElseThrow()));
     boolean skips = fused != null || kinds.weight(nodes) >= WORTH_SKIPPING;
     KernelSource source =
         new KernelSource(
@@ -260,9 +277,6 @@ public final class Planner {
             patterns,
             tree::isVarying,
             false);
-    if (!compiler.accepts(source)) {
-      return fallback;
-    }
     int[] operands = kernelOperands(source.operands());
     KernelTask task =
         new KernelTask(

@@ -1,18 +1,23 @@
 package dev.spirvana.jit.internal.plan;
 
-import dev.spirvana.batch.Batch;
-import dev.spirvana.batch.Step;
-import dev.spirvana.ir.Node;
-import dev.spirvana.jit.internal.kernel.LoadPattern;
-import dev.spirvana.jit.internal.kernel.LoadPattern.Shape;
-import dev.spirvana.jit.internal.kernel.VectorApi;
 import java.util.ArrayList;
+import dev.spirvana.batch.Batch;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.spirvana.batch.Frame;
 import java.util.HashMap;
 import java.util.List;
+import dev.spirvana.jit.internal.kernel.LoadPattern;
+import dev.spirvana.jit.internal.graph.Loads;
 import java.util.Map;
+import dev.spirvana.ir.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.spirvana.batch.Step;
+import dev.spirvana.jit.internal.kernel.VectorApi;
+import dev.spirvana.jit.internal.kernel.LoadPattern.Shape;
 
 /**
  * Samples how each load's indices run from lane to lane, and which vectors each guard skips. Counts
@@ -31,29 +36,41 @@ public final class Profile {
   private static final double AS_REGULAR = 0.94;
 
   private final Map<Node, Counts> counts = new ConcurrentHashMap<>();
-  private final Map<Node, Optional<LoadPattern>> decided = new HashMap<>();
+  private final List<Neighbours> candidates = new ArrayList<>();
   private final int width;
   private final boolean optimistic;
 
+  /** What was decided. It stands, although other threads may still add to the counts. */
+  private final Map<Node, Optional<Candidate>> byIndex = new HashMap<>();
+
+  private @Nullable Map<Node, List<Node>> pairs;
+
   /** A shape for so many lanes, and the lanes that were seen to have it. */
   private static final class Candidate {
-    final LoadPattern pattern;
+    final Shape shape;
+    final int lanes;
     long fitting;
 
     Candidate(Shape shape, int lanes) {
-      this.pattern = new LoadPattern(shape, lanes);
+      this.shape = shape;
+      this.lanes = lanes;
     }
 
     void sample(int[] indices, int from, int to) {
-      int lanes = pattern.lanes();
       for (int first = from; first < to; first += lanes) {
         int lane = 0;
-        while (lane < lanes
-            && pattern.shape().allows(indices[first + lane] - indices[first], lane, lanes)) {
+        while (lane < lanes && allows(indices[first + lane] - indices[first], lane)) {
           lane++;
         }
         fitting += lane == lanes && indices[first] >= 0 ? lanes : 0;
       }
+    }
+
+    /** Whether a lane's index fits, given its distance from the first lane's. */
+    private boolean allows(int distance, int lane) {
+      return shape == Shape.NEAR
+          ? distance >= 0 && distance < lanes
+          : distance == (shape == Shape.EQUAL ? 0 : lane);
     }
   }
 
@@ -61,14 +78,12 @@ public final class Profile {
     final List<Candidate> ofOneVector = new ArrayList<>();
     final List<Candidate> ofTwoVectors = new ArrayList<>();
     final Candidate equal = new Candidate(Shape.EQUAL, width);
-    int runs;
     long all;
 
     Counts() {
       ofOneVector.addAll(List.of(new Candidate(Shape.CONSECUTIVE, width), equal));
       for (Candidate narrow : ofOneVector) {
-        ofTwoVectors.add(
-            new Candidate(narrow.pattern.shape(), Math.min(Batch.SUBGROUP, 2 * width)));
+        ofTwoVectors.add(new Candidate(narrow.shape, Math.min(Batch.SUBGROUP, 2 * width)));
       }
       if (width > 1 && VectorApi.PERMUTES) {
         ofOneVector.add(new Candidate(Shape.NEAR, width));
@@ -82,16 +97,36 @@ public final class Profile {
     }
 
     double cost(Candidate candidate) {
-      int quickCost = candidate.pattern.shape() == Shape.CONSECUTIVE ? 2 : 8;
-      return quickCost + MISS_COST * (1 - (double) candidate.fitting / all);
+      return Profile.cost(candidate.shape, (double) candidate.fitting / Math.max(1, all));
+    }
+
+    Candidate best() {
+      return Collections.min(ofOneVector, Comparator.comparingDouble(this::cost));
     }
 
     Candidate widened(Candidate narrow) {
       return ofTwoVectors.stream()
-          .filter(wide -> wide.pattern.shape() == narrow.pattern.shape())
+          .filter(wide -> wide.shape == narrow.shape)
           .filter(wide -> wide.fitting >= AS_REGULAR * narrow.fitting)
           .findFirst()
           .orElse(narrow);
+    }
+  }
+
+  /** Runs a step on the first batches, and then now and again. */
+  private static final class Sampling implements Step {
+    private final Step sample;
+    private int runs;
+
+    Sampling(Step sample) {
+      this.sample = sample;
+    }
+
+    @Override
+    public void run(Frame frame) {
+      if (runs++ < ALWAYS_SAMPLED || runs % SAMPLING_PERIOD == 0) {
+        sample.run(frame);
+      }
     }
   }
 
@@ -105,14 +140,25 @@ public final class Profile {
     this.optimistic = optimistic;
   }
 
+  private static double cost(Shape shape, double fittingShare) {
+    int quickCost =
+        switch (shape) {
+          case CONSECUTIVE -> 2;
+          case EQUAL, NEAR -> 8;
+          case NEIGHBOURS -> Integer.getInteger("ncost", 14);
+        };
+    return quickCost + MISS_COST * (1 - fittingShare);
+  }
+
   /** A step that watches the operand which holds the values of an index or a mask. */
   Step watch(Node index, int operand) {
     Counts own = counts.computeIfAbsent(index, unused -> new Counts());
-    return frame -> {
-      if (own.runs++ < ALWAYS_SAMPLED || own.runs % SAMPLING_PERIOD == 0) {
-        own.sample(frame.lanes(operand), frame.from(), frame.to());
-      }
-    };
+    return new Sampling(frame -> own.sample(frame.lanes(operand), frame.from(), frame.to()));
+  }
+
+  Step watch(Neighbours loads) {
+    candidates.add(loads);
+    return new Sampling(frame -> loads.sample(frame, width));
   }
 
   /**
@@ -123,23 +169,38 @@ public final class Profile {
     return own == null || own.all == 0 ? 0 : (double) own.equal.fitting / own.all;
   }
 
-  /**
-   * Empty if the indices are scattered. The first answer stands, although other threads may still
-   * add to the counts.
-   */
-  Optional<LoadPattern> pattern(Node index) {
-    return decided.computeIfAbsent(index, this::decide);
+  /** Empty if a load is best made apart from kernels. */
+  Optional<LoadPattern> pattern(Node load) {
+    List<Node> pair = pairs().get(load);
+    return pair != null
+        ? Optional.of(new LoadPattern(Shape.NEIGHBOURS, width, pair))
+        : byIndex
+            .computeIfAbsent(load.input(1), this::decide)
+            .map(best -> new LoadPattern(best.shape, best.lanes, Loads.place(load)));
   }
 
-  private Optional<LoadPattern> decide(Node index) {
+  private Map<Node, List<Node>> pairs() {
+    if (pairs == null) {
+      pairs = new HashMap<>();
+      for (Neighbours candidate : candidates) {
+        Counts alone = Objects.requireNonNull(counts.get(candidate.loads.get(0).input(1)));
+        double cost = cost(Shape.NEIGHBOURS, candidate.fittingShare());
+        if (cost < Math.min(APART_COST, alone.cost(alone.best()))
+            && candidate.loads.stream().noneMatch(pairs::containsKey)) {
+          pairs.put(candidate.loads.get(0), candidate.loads);
+          pairs.put(candidate.loads.get(1), candidate.loads);
+        }
+      }
+    }
+    return pairs;
+  }
+
+  private Optional<Candidate> decide(Node index) {
     Counts own = counts.get(index);
     if (own == null || own.all == 0) {
-      return Optional.of(new LoadPattern(Shape.CONSECUTIVE, Batch.SUBGROUP))
+      return Optional.of(new Candidate(Shape.CONSECUTIVE, Batch.SUBGROUP))
           .filter(any -> optimistic);
     }
-    return own.ofOneVector.stream()
-        .min(Comparator.comparingDouble(own::cost))
-        .filter(best -> own.cost(best) < APART_COST)
-        .map(best -> own.widened(best).pattern);
+    return Optional.of(own.best()).filter(best -> own.cost(best) < APART_COST).map(own::widened);
   }
 }

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
@@ -129,26 +130,33 @@ final class Scheduler {
   private Map<Node, Integer> rounds(List<Node> nodes) {
     Map<Node, Integer> rounds = new HashMap<>();
     int last = 0;
-    for (Node node : nodes) {
+    List<List<Node>> groups = Loads.groups(nodes, kinds::key);
+    for (List<Node> group : groups) {
       int round = 0;
-      for (Node input : node.inputs()) {
+      for (Node input : Loads.inputs(group)) {
         Integer earlier = rounds.get(input);
         boolean mustWait =
-            kinds.of(node) == Kind.KERNEL && earlier != null && kinds.of(input) == Kind.APART;
+            earlier != null && kinds.of(input) == Kind.APART && kinds.of(group.get(0)) == Kind.KERNEL;
         round = Math.max(round, earlier == null ? 0 : mustWait ? earlier + 1 : earlier);
       }
-      rounds.put(node, round);
+      for (Node node : group) {
+        rounds.put(node, round);
+      }
       last = Math.max(last, round);
     }
     Map<Node, Integer> firstUse = new HashMap<>();
-    for (int i = nodes.size() - 1; i >= 0; i--) {
-      Node node = nodes.get(i);
-      int round =
-          kinds.of(node) == Kind.KERNEL
-              ? firstUse.getOrDefault(node, last)
-              : rounds.getOrDefault(node, 0);
-      rounds.put(node, round);
-      node.inputs().forEach(input -> firstUse.merge(input, round, Math::min));
+    for (int i = groups.size() - 1; i >= 0; i--) {
+      List<Node> group = groups.get(i);
+      int round = kinds.of(group.get(0)) == Kind.KERNEL ? last : rounds.getOrDefault(group.get(0), 0);
+      for (Node node : group) {
+        round = Math.min(round, firstUse.getOrDefault(node, last));
+      }
+      for (Node node : group) {
+        rounds.put(node, round);
+        for (Node input : node.inputs()) {
+          firstUse.merge(input, round, Math::min);
+        }
+      }
     }
     return rounds;
   }
@@ -159,8 +167,8 @@ final class Scheduler {
       return;
     }
     for (List<Node> kernel : Cuts.of(nodes, kinds)) {
-      int copies = kinds.weight(kernel) <= Cuts.HEAVIEST / 2 ? 2 : 1;
-      units.add(new Unit.Lanes(Interleaving.of(kernel, copies), copies));
+      int copies = Math.max(kinds.leastCopies(kernel), kinds.weight(kernel) <= Cuts.HEAVIEST / 2 ? 2 : 1);
+      units.add(new Unit.Lanes(Interleaving.of(kernel, copies, kinds), copies));
     }
   }
 
