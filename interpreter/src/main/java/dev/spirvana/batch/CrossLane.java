@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** The operations by which lanes see each other's values. */
 final class CrossLane {
+  /** So many lanes show most masks that are mixed. */
+  private static final int GLANCE = 8;
+
   private CrossLane() {}
 
   static void quad(Frame frame, int[] result, int[] value, int pattern) {
@@ -36,10 +39,22 @@ final class CrossLane {
 
   /** The truth values of up to 32 lanes, a bit for each. Each must be 0 or -1. */
   static int bits(int[] mask, int from, int to) {
+    if (to - from == Batch.SUBGROUP && isPlain(mask, from, to)) {
+      return (mask[from] & 1) | (mask[from + 1] & ~1);
+    }
     int bits = 0;
     for (int lane = to - 1; lane >= from; lane--) {
       bits += bits - mask[lane];
     }
     return bits;
+  }
+
+  /** Whether all lanes but the first are alike, as they are also when one is elected. */
+  private static boolean isPlain(int[] mask, int from, int to) {
+    int differences = 0;
+    for (int lane = from + 2; lane < from + GLANCE; lane++) {
+      differences |= mask[lane] ^ mask[from + 1];
+    }
+    return differences == 0 && Runs.end(mask, from + 1, to) == to;
   }
 }

@@ -29,8 +29,18 @@ final class Division {
     return a.minus(product).shiftRight(1).plus(product).shiftRight(log - 1);
   }
 
-  /** Long multiplication on half words. */
   static Int timesHigh(Int a, Int b, boolean signed) {
+    if (a.isWide()) {
+      return timesHighByHalves(a, b, signed);
+    }
+    Int high = a.apply(Prim.UMUL_HIGH, b);
+    return signed
+        ? high.minus(a.and(b.shiftRightSigned(31))).minus(b.and(a.shiftRightSigned(31)))
+        : high;
+  }
+
+  /** Long multiplication. */
+  private static Int timesHighByHalves(Int a, Int b, boolean signed) {
     int half = a.width() / 2;
     Int aLow = a.field(0, half, false);
     Int bLow = b.field(0, half, false);

@@ -119,6 +119,13 @@ public enum Prim implements Operation {
       return a * b;
     }
   },
+  /** The upper word of the unsigned product. */
+  UMUL_HIGH(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return (int) ((Integer.toUnsignedLong(a) * Integer.toUnsignedLong(b)) >>> Integer.SIZE);
+    }
+  },
   IDIV(2) {
     @Override
     public int apply(int a, int b, int c) {
@@ -217,7 +224,7 @@ public enum Prim implements Operation {
   /** Whether the first two operands may be exchanged. */
   public boolean commutes() {
     return switch (this) {
-      case FADD, FMUL, FMA, FEQ, IADD, IMUL, IMIN, IMAX, IEQ, AND, OR, XOR -> true;
+      case FADD, FMUL, FMA, FEQ, IADD, IMUL, UMUL_HIGH, IMIN, IMAX, IEQ, AND, OR, XOR -> true;
       default -> false;
     };
   }

@@ -153,6 +153,7 @@ final class Simplifier {
       case SHR -> k == 0 ? a : shiftRight(a, k & 31);
       case ISUB -> apply(IADD, a, -k);
       case IMUL -> k == 0 ? constant(0) : powerOfTwo ? apply(SHL, a, log) : distributed(a, k);
+      case UMUL_HIGH -> k == 0 || k == 1 ? constant(0) : null;
       case IMIN -> k == ONE && a.is(AND) && Fractions.floorOf(a) != null ? a : null;
       case UDIV -> powerOfTwo ? apply(SHR, a, log) : null;
       case AND -> (mayBeSet(a) & k) == 0 ? constant(0) : (mayBeSet(a) & ~k) == 0 ? a : null;

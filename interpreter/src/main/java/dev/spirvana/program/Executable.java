@@ -26,4 +26,12 @@ public interface Executable {
   default String explain() {
     return tier();
   }
+
+  /**
+   * Whether neighbouring lanes have been seen to read a resource far apart. A batch of fragments
+   * then stays in the cache better as a block than as a row.
+   */
+  default boolean scattersLoads() {
+    return false;
+  }
 }

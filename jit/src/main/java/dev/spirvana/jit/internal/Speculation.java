@@ -83,6 +83,11 @@ public final class Speculation implements Executable {
   }
 
   @Override
+  public boolean scattersLoads() {
+    return usual().scattersLoads();
+  }
+
+  @Override
   public String tier() {
     return usual().tier();
   }

@@ -38,6 +38,7 @@ public final class TieredExecutable implements Executable {
   private final AtomicLong expectedWork = new AtomicLong();
   private final boolean assumes;
   private volatile Tier tier;
+  private volatile @Nullable Profile profile;
 
   /** One stage of a program's life. The last has no {@code next}. */
   private record Tier(
@@ -82,8 +83,9 @@ public final class TieredExecutable implements Executable {
 
   private Tier sharedLoops() {
     Tree tree = optimize();
-    Profile profile = new Profile(VectorApi.LANES, false);
-    Plan plan = Planner.sharedLoops(program, tree, profile, compilers.get());
+    Profile watcher = new Profile(VectorApi.LANES, false);
+    Plan plan = Planner.sharedLoops(program, tree, watcher, compilers.get());
+    profile = watcher;
     boolean vectors =
         compilers.get().width() > 1 && tree.graph().nodes().stream().anyMatch(tree::isVarying);
     return new Tier(
@@ -91,12 +93,12 @@ public final class TieredExecutable implements Executable {
         "too little work so far to pay for kernels",
         plan::newRunner,
         plan,
-        new Next(Threshold.forKernels(vectors), () -> kernels(tree, profile, "hot")));
+        new Next(Threshold.forKernels(vectors), () -> kernels(tree, watcher, "hot")));
   }
 
-  private Tier kernels(Tree tree, Profile profile, String reason) {
+  private Tier kernels(Tree tree, Profile seen, String reason) {
     KernelCompiler compiler = compilers.get();
-    Plan plan = Planner.withKernels(program, tree, profile, compiler);
+    Plan plan = Planner.withKernels(program, tree, seen, compiler);
     String why =
         compiler.width() > 1
             ? reason
@@ -166,6 +168,12 @@ public final class TieredExecutable implements Executable {
         }
       }
     };
+  }
+
+  @Override
+  public boolean scattersLoads() {
+    Profile seen = profile;
+    return seen != null && seen.scattersLoads();
   }
 
   @Override

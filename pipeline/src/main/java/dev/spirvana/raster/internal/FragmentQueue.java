@@ -104,12 +104,12 @@ final class FragmentQueue {
   }
 
   /**
-   * Says whose fragments come next, which ends a batch that is not mixed.
+   * Says whose fragments come next, and ends a batch that is not mixed if they are others.
    *
    * @param sample the one that they stand for, or else 0
    */
   void begin(int facet, int sample) {
-    if (!layout.mixed()) {
+    if (!layout.mixed() && (facet != currentFacet || sample != currentSample)) {
       flush();
     }
     currentFacet = facet;

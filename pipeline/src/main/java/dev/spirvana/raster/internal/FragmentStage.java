@@ -265,6 +265,11 @@ final class FragmentStage {
     return quads() || traits.effects();
   }
 
+  /** Whether a variant gains from batches that are blocks, and its shader cannot tell. */
+  boolean suitsBlocks(Linked variant) {
+    return !traits.effects() && !traits.seesSubgroups() && variant.executable().scattersLoads();
+  }
+
   /** The code of the variant that was used last. */
   Executable executable() {
     Linked linked = latest;

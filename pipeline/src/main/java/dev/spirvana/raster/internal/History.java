@@ -93,6 +93,7 @@ final class History {
             bin.outlines,
             0,
             pixel.x(),
+            pixel.x() + 1,
             pixel.y(),
             pixel.y() + 1,
             pattern.x(pixel.sample()),

@@ -118,9 +118,12 @@ final class Pass {
         || (triangles > 2 && area < (long) SMALL_AREA * triangles)) {
       return FragmentLanes.Packing.MIXED;
     }
-    boolean longSpans =
-        area >= (long) LARGE_AREA * triangles && stage.target().width() >= LONG_SPAN;
+        // Two triangles cut each row in two, unless nothing tells them apart.
+    int span = stage.target().width() / (stage.isFlat() || triangles == 1 ? 1 : 2);
+    boolean longSpans = area >= (long) LARGE_AREA * triangles && span >= LONG_SPAN;
     return longSpans && probe == null && !stage.seesTiles() && stage.depthPass() == null
+        && !stage.variant(FragmentLanes.Packing.SPAN).executable().scattersLoads()
+
         ? FragmentLanes.Packing.SPAN
         : FragmentLanes.Packing.FACET;
   }
@@ -196,6 +199,7 @@ final class Pass {
           count,
           tiles,
           scattered ? stage.read() : List.of(),
+          area >= SERIAL_AREA && probe == null && stage.suitsBlocks(program),
           probe != null || area < SERIAL_AREA);
     }
     if (history != null) {
@@ -210,7 +214,7 @@ final class Pass {
   }
 
   private void drawTiles(
-      Linked program, int count, Box tiles, List<ImageView> prefetched, boolean serial) {
+      Linked program, int count, Box tiles, List<ImageView> prefetched, boolean blocks, boolean serial) {
     int columns = tiles.right() - tiles.left();
     int total = columns * (tiles.bottom() - tiles.top());
     int perTask = serial ? total : 1;
@@ -218,7 +222,7 @@ final class Pass {
         total / perTask,
         tasks -> {
           TileRasterizer rasterizer = RASTERIZERS.take();
-          rasterizer.open(stage, program, view, history);
+          rasterizer.open(stage, program, view, blocks, history);
           for (long task = tasks.next(); task >= 0; task = tasks.next()) {
             for (int tile = (int) task * perTask; tile < (task + 1) * perTask; tile++) {
               rasterizer.draw(

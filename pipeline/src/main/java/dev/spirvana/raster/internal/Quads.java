@@ -17,11 +17,11 @@ final class Quads {
     this.tally = tally;
   }
 
-  /** Takes the two rows from {@code y} on, from a tile's first column, at a range of samples. */
-  void draw(int tileX, int y, int from, int to) {
+  /** Takes the two rows from {@code y} on, from an even column, at a range of samples. */
+  void draw(int left, int y, int from, int to) {
     measureRow(y, from, to);
     measureRow(y + 1, from, to);
-    int x = tileX;
+    int x = left;
     while (true) {
       int a = coverage(x, y, from, to);
       int b = coverage(x + 1, y, from, to);

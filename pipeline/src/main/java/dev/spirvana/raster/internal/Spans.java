@@ -110,11 +110,11 @@ final class Spans {
   }
 
   /**
-   * Traces an outline of a {@link Bin} through a tile, at the sample with this offset from its
+   * Traces an outline of a {@link Bin} through some columns of a tile, at the sample with this offset from its
    * pixel's corner.
    */
   void trace(
-      int[] outlines, int at, int tileX, int tileTop, int tileBottom, int sampleX, int sampleY) {
+      int[] outlines, int at, int left, int right, int tileTop, int tileBottom, int sampleX, int sampleY) {
     int x0 = outlines[at] - sampleX;
     int y0 = outlines[at + 1] - sampleY;
     int x1 = outlines[at + 2] - sampleX;
@@ -123,8 +123,8 @@ final class Spans {
     int y2 = outlines[at + 5] - sampleY;
     int first = outlines[at + Bin.FIRST_PIXEL];
     int last = outlines[at + Bin.LAST_PIXEL];
-    least = Math.max(tileX, Facet.x(first));
-    most = Math.min(tileX + Tiling.WIDTH, Facet.x(last) + 1);
+    least = Math.max(left, Facet.x(first));
+    most = Math.min(right, Facet.x(last) + 1);
     firstRow = Math.max(tileTop, Facet.y(first));
     lastRow = Math.min(tileBottom - 1, Facet.y(last));
     top = Math.max(firstRow, ceil(y0));

@@ -30,10 +30,17 @@ final class TileRasterizer {
   private boolean flat;
   private int layer;
   private int tileX;
+  private int blockWidth;
+
+  /** The columns that are being traced. */
+  private int blockLeft;
+
+  private int blockRight;
   private int tileTop;
   private int tileBottom;
 
-  void open(FragmentStage stage, Linked program, int view, @Nullable History history) {
+  void open(FragmentStage stage, Linked program, int view, boolean blocks, @Nullable History history) {
+    blockWidth = blocks ? Tiling.BLOCK : Tiling.WIDTH;
     queue.open(stage, program, view, history);
     pattern = SamplePattern.of(stage.target().samples());
     layer = view;
@@ -41,7 +48,7 @@ final class TileRasterizer {
     depthPass = stage.depthPass();
     trimming = stage.trimming();
     if (depthPass != null) {
-      visibility.open(depthPass, view, pattern);
+      visibility.open(depthPass, view, pattern, blockWidth);
     }
   }
 
@@ -56,6 +63,8 @@ final class TileRasterizer {
   void draw(
       List<Bin> bins, int count, Tiling tiling, int column, int row, List<ImageView> prefetched) {
     tileX = column * Tiling.WIDTH;
+    blockLeft = tileX;
+    blockRight = tileX + Tiling.WIDTH;
     tileTop = row << tiling.rowShift();
     tileBottom = (row + 1) << tiling.rowShift();
     for (int i = 0; i < prefetched.size(); i++) {
@@ -93,7 +102,8 @@ final class TileRasterizer {
     traced.trace(
         bin.outlines,
         triangle * Bin.OUTLINE_WORDS,
-        tileX,
+        blockLeft,
+        blockRight,
         tileTop,
         tileBottom,
         pattern.x(sample),
@@ -150,9 +160,22 @@ final class TileRasterizer {
       queue.restart();
     }
     int facet = queue.facets().add(bin, triangle);
+    int outline = triangle * Bin.OUTLINE_WORDS;
+    int end = Math.min(tileX + Tiling.WIDTH, Facet.x(bin.outlines[outline + Bin.LAST_PIXEL]) + 1);
+    // No quad is cut.
+    blockLeft = Math.max(tileX, Facet.x(bin.outlines[outline + Bin.FIRST_PIXEL]) & ~1);
+    for (; blockLeft < end; blockLeft = blockRight) {
+      blockRight = Math.min(end, blockLeft + blockWidth);
+      drawBlock(bin, triangle, facet);
+    }
+    blockLeft = tileX;
+    blockRight = tileX + Tiling.WIDTH;
+  }
+
+  private void drawBlock(Bin bin, int triangle, int facet) {
     int slots = queue.layout().slots();
     for (int first = 0; first < pattern.count(); first += slots) {
-      queue.begin(facet, first);
+              queue.begin(facet, first);
       int top = tileBottom;
       int bottom = tileTop;
       for (int sample = first; sample < first + slots; sample++) {
@@ -162,7 +185,7 @@ final class TileRasterizer {
       }
       if (queue.quads()) {
         for (int y = top & ~1; y < bottom; y += 2) {
-          quads.draw(tileX, y, first, first + slots);
+          quads.draw(blockLeft, y, first, first + slots);
         }
       } else if (slots > 1) {
         for (int y = top; y < bottom; y++) {

@@ -11,6 +11,10 @@ import dev.spirvana.raster.Framebuffer;
 record Tiling(int rowShift) {
   static final int COLUMN_SHIFT = 10;
   static final int WIDTH = 1 << COLUMN_SHIFT;
+
+  /** The columns that are shaded together for a shader whose reads cut across a texture's rows. */
+  static final int BLOCK = 128;
+
   static final int MAX_HEIGHT = 64;
 
   static final Tiling HIGHEST = new Tiling(Integer.numberOfTrailingZeros(MAX_HEIGHT));

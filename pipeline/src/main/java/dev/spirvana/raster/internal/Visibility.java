@@ -28,6 +28,7 @@ final class Visibility {
 
   private SamplePattern pattern = SamplePattern.of(1);
   private int start;
+  private int blockWidth;
 
   /** The pixels, inclusive, outside which no pixel has an owner. */
   private int left = Integer.MAX_VALUE;
@@ -46,7 +47,8 @@ final class Visibility {
     return (y & (Tiling.MAX_HEIGHT - 1)) * PITCH + (x & (Tiling.WIDTH - 1));
   }
 
-  void open(DepthPass depth, int view, SamplePattern samples) {
+  void open(DepthPass depth, int view, SamplePattern samples, int block) {
+    blockWidth = block;
     pattern = samples;
     start = depth.start(view);
     if (owners.length < PIXELS * samples.count()) {
@@ -121,20 +123,10 @@ final class Visibility {
   /** Shades the pixels that have owners, and forgets them. */
   void shade() {
     int samples = pattern.count();
-    if (queue.writesColor()) {
-      for (int y = queue.quads() ? top & ~1 : top; y <= bottom; y += queue.quads() ? 2 : 1) {
-        if (queue.quads()) {
-          shadeQuads(y);
-        } else if (samples > 1) {
-          shadeSamples(y);
-        } else if (queue.layout().mixed()) {
-          queue.addOwned(owners, index(left, y), left, y, right - left + 1);
-        } else {
-          runs.addRow(owners, index(left, y), left, y, right - left + 1);
-        }
-      }
-      runs.drain(queue);
+    for (int from = left & ~1; queue.writesColor() && from <= right; from += blockWidth) {
+      shade(from, Math.min(right + 1, from + blockWidth));
     }
+    runs.drain(queue);
     for (int y = top; y <= bottom; y++) {
       Arrays.fill(owners, index(left, y) * samples, (index(right, y) + 1) * samples, (char) 0);
     }
@@ -145,10 +137,24 @@ final class Visibility {
     bottom = -1;
   }
 
+  private void shade(int from, int to) {
+    for (int y = queue.quads() ? top & ~1 : top; y <= bottom; y += queue.quads() ? 2 : 1) {
+      if (queue.quads()) {
+        shadeQuads(from, to, y);
+      } else if (pattern.count() > 1) {
+        shadeSamples(from, to, y);
+      } else if (queue.layout().mixed()) {
+        queue.addOwned(owners, index(from, y), from, y, to - from);
+      } else {
+        runs.addRow(owners, index(from, y), from, y, to - from);
+      }
+    }
+  }
+
   /** A pixel runs once for each triangle that shows in it. */
-  private void shadeSamples(int y) {
+  private void shadeSamples(int from, int to, int y) {
     int samples = pattern.count();
-    for (int x = left, at = index(x, y) * samples; x <= right; x++, at += samples) {
+    for (int x = from, at = index(x, y) * samples; x < to; x++, at += samples) {
       for (int rest = (1 << samples) - 1, mask; rest != 0; rest &= ~mask) {
         int owner = owners[at + Integer.numberOfTrailingZeros(rest)];
         mask = 0;
@@ -163,8 +169,8 @@ final class Visibility {
   }
 
   /** A quad runs once for each triangle that shows in it. */
-  private void shadeQuads(int y) {
-    for (int x = left & ~1; x <= right; x += 2) {
+  private void shadeQuads(int from, int to, int y) {
+    for (int x = from; x < to; x += 2) {
       int at = index(x, y);
       int a = owners[at];
       int b = owners[at + 1];

@@ -27,11 +27,37 @@ record PairedCode(Code code, VectorCode vector) {
     pushWords.run();
     if (operator != null) {
       code.call(INT_VECTOR, "reinterpretAsLongs", LONG_VECTOR);
-      vector.operator(operator, VectorApi.BINARY);
-      code.out.push((long) Integer.SIZE);
-      code.call(LONG_VECTOR, "lanewise", LONG_VECTOR, VectorApi.BINARY, Type.LONG_TYPE);
+      with(operator, VectorApi.BINARY, Integer.SIZE);
       code.call(LONG_VECTOR, "reinterpretAsInts", INT_VECTOR);
     }
+  }
+
+  private void with(String operator, Type type, long operand) {
+    vector.operator(operator, type);
+    code.out.push(operand);
+    code.call(LONG_VECTOR, "lanewise", LONG_VECTOR, VectorApi.BINARY, Type.LONG_TYPE);
+  }
+
+  /** See {@link Prim#UMUL_HIGH}. */
+  void timesHigh(Node node) {
+    zip(1, () -> product(node, false), () -> product(node, true));
+  }
+
+  /** Of the even or the odd lanes. From JDK 24 on, C2 makes one instruction of it. */
+  private void product(Node node, boolean odd) {
+    for (Node input : node.inputs()) {
+      vector.push(input, Form.INTS);
+      code.call(INT_VECTOR, "reinterpretAsLongs", LONG_VECTOR);
+      if (odd) {
+        with("LSHR", VectorApi.BINARY, Integer.SIZE);
+      } else {
+        with("AND", VectorApi.ASSOCIATIVE, 0xffffffffL);
+      }
+    }
+    vector.operator("MUL", VectorApi.ASSOCIATIVE);
+    code.out.swap();
+    code.call(LONG_VECTOR, "lanewise", LONG_VECTOR, VectorApi.BINARY, VECTOR);
+    code.call(LONG_VECTOR, "reinterpretAsInts", INT_VECTOR);
   }
 
   void apply(Node node, Wide op) {

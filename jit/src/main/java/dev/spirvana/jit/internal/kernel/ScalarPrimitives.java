@@ -57,6 +57,16 @@ final class ScalarPrimitives {
       case IADD -> onInts(Opcodes.IADD);
       case ISUB -> onInts(Opcodes.ISUB);
       case IMUL -> onInts(Opcodes.IMUL);
+      case UMUL_HIGH -> {
+        for (Node input : node.inputs()) {
+          push.accept(input);
+          unsigned();
+        }
+        out.visitInsn(Opcodes.LMUL);
+        out.push(Integer.SIZE);
+        out.visitInsn(Opcodes.LUSHR);
+        out.visitInsn(Opcodes.L2I);
+      }
       case AND -> onInts(Opcodes.IAND);
       case OR -> onInts(Opcodes.IOR);
       case XOR -> onInts(Opcodes.IXOR);
@@ -135,11 +145,15 @@ final class ScalarPrimitives {
 
   /** Whether the int on the stack, as unsigned, is less than a bound. */
   private void below(long bound) {
+    unsigned();
+    out.push(bound);
+    signOfDifference();
+  }
+
+  private void unsigned() {
     out.visitInsn(Opcodes.I2L);
     out.push(0xffffffffL);
     out.visitInsn(Opcodes.LAND);
-    out.push(bound);
-    signOfDifference();
   }
 
   private void signOfDifference() {

@@ -351,7 +351,7 @@ final class VectorCode implements LaneCode {
 
   @Override
   public void compute(Node node) {
-    if (node.op() instanceof Prim prim) {
+    if (node.op() instanceof Prim prim && prim != Prim.UMUL_HIGH) {
       define(
           node,
           prim == Prim.SELECT
@@ -368,6 +368,8 @@ final class VectorCode implements LaneCode {
     }
     if (node.op() instanceof Paired paired) {
       new PairedCode(code, this).apply(node, paired.op());
+    } else if (node.is(Prim.UMUL_HIGH)) {
+      new PairedCode(code, this).timesHigh(node);
     } else if (node.is(Basic.ZIP)) {
       new PairedCode(code, this)
           .zip(

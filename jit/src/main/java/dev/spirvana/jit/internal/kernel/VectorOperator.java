@@ -41,8 +41,9 @@ record VectorOperator(String name, Type type, Form operands, Form result) {
       case SHL -> ints("LSHL", BINARY);
       case SHR -> ints("LSHR", BINARY);
       case SAR -> ints("ASHR", BINARY);
-      // A select is a blend, division is left to a shared loop, and rounding is expanded.
-      case SELECT, IDIV, UDIV, FLOOR, ROUND_EVEN -> ints("", BINARY);
+      // A select is a blend, and a product's upper word is made of longs. Division is left to a
+      // shared loop, and rounding is expanded.
+      case SELECT, UMUL_HIGH, IDIV, UDIV, FLOOR, ROUND_EVEN -> ints("", BINARY);
     };
   }
 

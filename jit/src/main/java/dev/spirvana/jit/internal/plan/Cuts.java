@@ -17,7 +17,6 @@ final class Cuts {
   static final int HEAVIEST = 124;
 
   /** Costs are in instructions for each vector. */
-  static final int NL=Integer.getInteger("nl",16);
   private static final int KERNEL_COST = 8;
 
   private static final int STORE_COST = 3;
@@ -92,7 +91,7 @@ final class Cuts {
           start = Math.max(start, cycle);
         }
       }
-      ready.put(node, start + (kinds.isNeighbour(node) ? NL : Kinds.latency(node)));
+      ready.put(node, start + Kinds.latency(node));
       longest = Math.max(longest, start);
       traffic += STORE_COST;
       int cost = traffic + CYCLE_COST * Math.max(0, longest - HIDDEN_CYCLES) + costs[at + 1];

@@ -25,8 +25,9 @@ import java.util.stream.IntStream;
 record Kinds(Tree tree, Profile profile, int width) {
   private static final int LOAD_WEIGHT = 3;
   private static final int INDEX_WEIGHT = 6;
-  private static final int NEIGHBOUR_WEIGHT = Integer.getInteger("nw",15);
+  private static final int NEIGHBOUR_WEIGHT = 15;
   private static final int ZIP_WEIGHT = 4;
+  private static final int PRODUCT_WEIGHT = 12;
   private static final int PAIRED_WEIGHT = 2;
 
   /** Where a node runs. */
@@ -105,6 +106,8 @@ record Kinds(Tree tree, Profile profile, int width) {
       return follows(nodes, position) ? LOAD_WEIGHT : LOAD_WEIGHT + INDEX_WEIGHT;
     } else if (node.is(Basic.ZIP)) {
       return ZIP_WEIGHT;
+    } else if (node.is(Prim.UMUL_HIGH)) {
+      return PRODUCT_WEIGHT;
     }
     return node.op() instanceof Paired || node.op() instanceof Permutation ? PAIRED_WEIGHT : 1;
   }
@@ -117,6 +120,7 @@ record Kinds(Tree tree, Profile profile, int width) {
     return switch (prim) {
       case FSQRT -> 14;
       case FDIV -> 11;
+      case UMUL_HIGH -> 7;
       case FMA, F2I -> 5;
       case IMUL, I2F -> 4;
       case FADD, FSUB, FMUL -> 3;

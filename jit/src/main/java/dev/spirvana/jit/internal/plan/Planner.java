@@ -188,8 +188,8 @@ public final class Planner {
   /** Watches the first of some groups, which is of loads. */
   private void watch(List<List<Node>> groups, List<Step> steps) {
     if (watcher != null) {
-      Node index = groups.get(0).get(0).input(1);
-      steps.add(watcher.watch(index, allocation.operand(index)));
+      Node load = groups.get(0).get(0);
+      steps.add(watcher.watchLoad(load, allocation.operand(load.input(1))));
       for (List<Node> pair : compiler.width() > 1 ? Neighbours.among(groups, tree) : List.<List<Node>>of()) {
         steps.add(watcher.watch(new Neighbours(pair, allocation)));
       }

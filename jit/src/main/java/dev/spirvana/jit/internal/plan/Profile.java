@@ -37,6 +37,7 @@ public final class Profile {
 
   private final Map<Node, Counts> counts = new ConcurrentHashMap<>();
   private final List<Neighbours> candidates = new ArrayList<>();
+  private final List<Counts> ofResources = new ArrayList<>();
   private final int width;
   private final boolean optimistic;
 
@@ -145,7 +146,7 @@ public final class Profile {
         switch (shape) {
           case CONSECUTIVE -> 2;
           case EQUAL, NEAR -> 8;
-          case NEIGHBOURS -> Integer.getInteger("ncost", 14);
+          case NEIGHBOURS -> 14;
         };
     return quickCost + MISS_COST * (1 - fittingShare);
   }
@@ -154,6 +155,24 @@ public final class Profile {
   Step watch(Node index, int operand) {
     Counts own = counts.computeIfAbsent(index, unused -> new Counts());
     return new Sampling(frame -> own.sample(frame.lanes(operand), frame.from(), frame.to()));
+  }
+
+  /** Like {@link #watch(Node, int)}, for a load's index. */
+  Step watchLoad(Node load, int index) {
+    Step step = watch(load.input(1), index);
+    if (load.input(0).isConstant() && load.input(0).immediate() >= Batch.FIRST_DESCRIPTOR) {
+      ofResources.add(Objects.requireNonNull(counts.get(load.input(1))));
+    }
+    return step;
+  }
+
+  /** Whether most of the loads from resources that have run had no pattern. */
+  public boolean scattersLoads() {
+    int balance = 0;
+    for (Counts own : ofResources) {
+      balance += own.all == 0 ? 0 : own.cost(own.best()) < APART_COST ? -1 : 1;
+    }
+    return balance > 0;
   }
 
   Step watch(Neighbours loads) {
