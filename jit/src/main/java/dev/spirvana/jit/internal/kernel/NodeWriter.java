@@ -17,8 +17,8 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 
 /** Writes a kernel's nodes for the vectors in hand, and moves values from and to the frame. */
 final class NodeWriter {
-  /** The vector operations from one {@link #pin} to the next. */
-  private static final int PIN_PERIOD = 16;
+  /** The nodes from one {@link #pin} to the next. */
+  private static final int PIN_PERIOD = 6;
 
   final List<LaneCode> copies;
 
@@ -109,10 +109,12 @@ final class NodeWriter {
         new Squares(
             code,
             (int) nodes.stream().filter(node -> node.is(Assumption.SMALL)).count() * copies.size());
+    // Loads branch by themselves, and leave no registers for more branches.
+    boolean pinned = width > 1 && (copies.size() > 1 || source.patterns().isEmpty());
     int done = 0;
     for (List<Node> group : source.groups(nodes)) {
-      sincePin += isVarying(group.get(0)) ? copies.size() : 0;
-      if (width > 1 && copies.size() > 1 && sincePin > PIN_PERIOD && !holdsMask(nodes, done)) {
+      sincePin += isVarying(group.get(0)) ? 1 : 0;
+      if (pinned && sincePin > PIN_PERIOD && !holdsMask(nodes, done)) {
         pin();
       }
       group.forEach(node -> node.inputs().forEach(this::prepare));
@@ -164,8 +166,8 @@ final class NodeWriter {
   }
 
   /**
-   * A branch that is never taken. C2 would finish one vector's chain of operations before starting
-   * the next one's, too far apart for the processor to overlap them, but it moves nothing past
+   * A branch that is never taken. C2 would finish one chain of operations before starting the
+   * next, too far apart for the processor to overlap them, but it moves nothing past
    * this.
    */
   private void pin() {
@@ -177,7 +179,7 @@ final class NodeWriter {
     out.ifICmp(GeneratorAdapter.NE, always);
     out.iinc(mostIterations, 1);
     out.mark(always);
-    sincePin = copies.size();
+    sincePin = 1;
   }
 
   /** Loads an argument's lanes when they are first needed. */

@@ -48,10 +48,12 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     int weight = kinds.weight(grouped);
     int least = kinds.leastCopies(grouped);
     int copies = Math.max(least, weight == 0 || weight > HEAVIEST ? 1 : 2);
+    boolean light =
+        kinds.tree().isVarying(loop.again())
+            ? weight * least <= HEAVIEST_DIVERGENT
+            : weight * least <= HEAVIEST || (weight <= Cuts.HEAVIEST && Cuts.of(grouped, kinds).size() == 1);
     // Scalars would be computed again for every vector.
-    boolean fits =
-        weight * least <= (kinds.tree().isVarying(loop.again()) ? HEAVIEST_DIVERGENT : HEAVIEST)
-            && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
+    boolean fits = light && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     boolean skips =
         !kinds.tree().isVarying(loop.again())
             && skipped(loop.body(), kinds) >= WORTH_SKIPPING + CARRYING * loop.carried().size();

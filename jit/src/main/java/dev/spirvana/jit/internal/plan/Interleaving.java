@@ -18,8 +18,10 @@ import java.util.Set;
  * if a register is free for it.
  */
 final class Interleaving {
-  private static final int REGISTERS = 14;
-  private static final int LOOK_AHEAD = 64;
+  /** A few more than there are, since a spill costs less than a wait. */
+  private static final int REGISTERS = 18;
+
+  private static final int LOOK_AHEAD = 128;
 
   /** Time is counted in operations; the processor starts about so many in a cycle. */
   private static final int PER_CYCLE = 3;
