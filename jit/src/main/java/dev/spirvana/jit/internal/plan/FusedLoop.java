@@ -22,6 +22,9 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
   /** A divergent loop gains enough from leaving early to be fused even if only one copy fits. */
   private static final int HEAVIEST_DIVERGENT = 200;
 
+  /** In cycles. A longer iteration is quicker in parts, each of which overlaps many vectors. */
+  private static final int LONGEST_CHAIN = 96;
+
   /** What it costs a vector to leave the loop unfused, and so to keep its guards. */
   private static final int WORTH_SKIPPING = 16;
 
@@ -51,7 +54,7 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
     boolean light =
         kinds.tree().isVarying(loop.again())
             ? weight * least <= HEAVIEST_DIVERGENT
-            : weight * least <= HEAVIEST || (weight <= Cuts.HEAVIEST && Cuts.of(grouped, kinds).size() == 1);
+            : weight * least <= Cuts.HEAVIEST && Kinds.longestChain(grouped) <= LONGEST_CHAIN;
     // Scalars would be computed again for every vector.
     boolean fits = light && scalars.size() <= (lanes.isEmpty() ? HEAVIEST : 8 + weight);
     boolean skips =

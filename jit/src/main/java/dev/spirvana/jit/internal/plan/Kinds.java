@@ -112,6 +112,16 @@ record Kinds(Tree tree, Profile profile, int width) {
     return node.op() instanceof Paired || node.op() instanceof Permutation ? PAIRED_WEIGHT : 1;
   }
 
+  /** The cycles that the longest chain of dependent nodes takes. */
+  static int longestChain(List<Node> nodes) {
+    Map<Node, Integer> ready = new HashMap<>();
+    for (Node node : nodes) {
+      int start = node.inputs().stream().mapToInt(in -> ready.getOrDefault(in, 0)).max().orElse(0);
+      ready.put(node, start + latency(node));
+    }
+    return ready.values().stream().max(Integer::compare).orElse(0);
+  }
+
   /** In cycles, on a typical processor. */
   static int latency(Node node) {
     if (!(node.op() instanceof Prim prim)) {
