@@ -29,6 +29,12 @@ public final class Batch {
   /** The high word of the first buffer device address. */
   public static final int FIRST_ADDRESSED = 1 << 24;
 
+  /**
+   * With an array's header, three cache lines. Registers lie side by side in the heap, and without
+   * it a lane's words would all fall into one set of the cache.
+   */
+  private static final int PADDING = 44;
+
   private static final Region[] NONE = {};
 
   private final int capacity;
@@ -64,10 +70,15 @@ public final class Batch {
     return capacity;
   }
 
+  /** An array with a word for each lane. Unless it is small, a subgroup's worth are spare. */
+  int[] newRegister() {
+    return new int[capacity + (capacity > SUBGROUP ? PADDING : 0)];
+  }
+
   /** The array behind {@link dev.spirvana.ir.Basic#INPUT}. It never changes its identity. */
   public int[] input(int number) {
     if (inputs[number] == null) {
-      inputs[number] = new int[capacity];
+      inputs[number] = newRegister();
     }
     return inputs[number];
   }

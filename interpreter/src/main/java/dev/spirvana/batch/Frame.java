@@ -18,14 +18,6 @@ public final class Frame {
   /** Past so many scalars spread over lanes, the frame drops them all and starts again. */
   private static final int KEPT_BROADCASTS = 1 << 13;
 
-  /**
-   * With an array's header, three cache lines. Registers lie side by side in the heap, and without
-   * it a lane's words would all fall into one set of the cache.
-   */
-  private static final int PADDING = 44;
-
-  private static final int PADDED_LANES = 256;
-
   private final Batch batch;
   private final int[] work;
   private int[][] registers = new int[2 * FIRST_FREE][];
@@ -74,8 +66,7 @@ public final class Frame {
     if (register >= registers.length) {
       registers = Arrays.copyOf(registers, 2 * register);
     }
-    int words = batch.capacity() + (batch.capacity() < PADDED_LANES ? 0 : PADDING);
-    registers[register] = register < Batch.INPUTS ? batch.input(register) : new int[words];
+    registers[register] = register < Batch.INPUTS ? batch.input(register) : batch.newRegister();
     return registers[register];
   }
 
@@ -114,6 +105,15 @@ public final class Frame {
     if (count > scalars.length) {
       scalars = Arrays.copyOf(scalars, 2 * count);
       broadcasts = Arrays.copyOf(broadcasts, 2 * count);
+    }
+  }
+
+  /** Makes any array a register, for code that indexes it by something other than the lane. */
+  @SuppressWarnings("ReferenceEquality")
+  public void setRegister(int register, int[] words) {
+    // A reference is dearer to store than to compare.
+    if (registers[register] != words) {
+      registers[register] = words;
     }
   }
 

@@ -17,7 +17,7 @@ public final class Jit {
   private static final Engine TIERED = engine(false, () -> Compilers.WARMING);
 
   /** Loaded on first use, so that a small job starts without them. */
-  private static final class Compilers {
+  static final class Compilers {
     static final KernelCompiler EAGER = new KernelCompiler(true, VectorApi.LANES);
     static final KernelCompiler EAGER_SCALAR = new KernelCompiler(true, 1);
     static final KernelCompiler WARMING = new KernelCompiler(false, VectorApi.LANES);

@@ -47,7 +47,7 @@ record Attachment(int region, Signature.ImageShape shape) {
         lanes.staged()
             ? builder
                 .address(builder.integer(region), builder.lane())
-                .plus(slot * format().words() * Staging.STRIDE)
+                .plus(Staging.MARGIN + slot * format().words() * Staging.STRIDE)
             : surface.locate(
                 List.of(lanes.x(builder), lanes.y(builder)),
                 lanes.layer(builder),

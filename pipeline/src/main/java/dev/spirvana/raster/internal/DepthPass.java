@@ -2,170 +2,133 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.raster.DepthState;
 import dev.spirvana.raster.StencilState;
+import java.util.ArrayList;
+import dev.spirvana.ir.Bool;
 import dev.spirvana.resource.CompareOp;
-import dev.spirvana.resource.ImageView;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.spirvana.ir.Int;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import dev.spirvana.ir.Real;
+import java.util.Set;
+import dev.spirvana.program.Signature;
+import dev.spirvana.semantics.Words;
+import dev.spirvana.jit.Sweep;
 
 /**
- * The common depth tests in plain Java, so that a tile's visible fragments can be found before any
- * is shaded. It gives the same bits as {@link DepthStencilTests}.
+ * A plain depth test, run ahead of the shader over a triangle's spans. It marks the samples that
+ * pass in a tile's {@link Owners}.
+ *
+ * @param tests on an attachment that is only a format and a number of samples
+ * @param last whether the harness leaves the test to this pass; if not, it writes no depth, and
+ *     gives each pixel the outcome for an owner
  */
-final class DepthPass {
-  private final ImageView view;
-  private final int[] words;
-  private final int pitch;
-  private final int samples;
-  private final int sampleStride;
-  private final boolean write;
-  private final boolean orEqual;
+record DepthPass(DepthStencilTests tests, boolean last) {
+  /** The regions. */
+  static final int DEPTHS = 0;
+  static final int OWNERS = 1;
+  static final int SPANS = 2;
 
-  private final boolean lesser;
+  /** The parameters: where the layer starts, the pitch, and the distance between samples. */
+  static final int ORIGIN = 0;
 
-  private final float least;
-  private final float most;
-  private final int leastBits;
-  private final int rangeBits;
+  static final int PITCH = 1;
+  static final int SAMPLE_STRIDE = 2;
 
-  /** The largest code of a fixed-point attachment; 0 for floats. */
-  private final int codes;
+  /** The parameters with the tile's first column, and its end. */
+  static final int LEFT = 3;
 
-  /** The plane of a facet's depth, at one sample. */
-  static final class Plane {
-    private int sample;
+  static final int RIGHT = 4;
 
-    /** Added to a pixel's coordinates, these give its sample's from the anchor, exactly. */
-    private float toX;
+  /** The parameters with the triangle's mark, its anchor, and the three words of its depth. */
+  static final int OWNER = 5;
 
-    private float toY;
-    private float origin;
-    private float perX;
-    private float perY;
+  static final int ANCHOR = 6;
+  static final int PLANE = 7;
 
-    void read(int[] facets, int facet, SamplePattern pattern, int number) {
-      sample = number;
-      toX = pattern.offsetX(sample) - Facet.x(facets[facet + Facet.ANCHOR]);
-      toY = pattern.offsetY(sample) - Facet.y(facets[facet + Facet.ANCHOR]);
-      origin = Float.intBitsToFloat(facets[facet + Facet.DEPTH]);
-      perX = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 1]);
-      perY = Float.intBitsToFloat(facets[facet + Facet.DEPTH + 2]);
-    }
-  }
+  /** The counts of fragments. One passes if any of its samples does. */
+  static final int COVERED = 0;
 
-  private DepthPass(DepthStencilTests tests, ImageView view) {
-    CompareOp compare = tests.depth().compare();
-    this.view = view;
-    words = view.image().words();
-    pitch = view.image().pitch(view.baseLevel());
-    samples = view.image().samples();
-    sampleStride = view.image().sampleStride(view.baseLevel());
-    write = tests.depth().write();
-    orEqual = compare == CompareOp.LESS_OR_EQUAL || compare == CompareOp.GREATER_OR_EQUAL;
-    lesser = compare == CompareOp.LESS || compare == CompareOp.LESS_OR_EQUAL;
-    least = tests.ranges().get(0).min();
-    most = tests.ranges().get(0).max();
-    leastBits = Float.floatToRawIntBits(least);
-    rangeBits = Float.floatToRawIntBits(most) - leastBits;
-    codes = tests.channel(0).bits() == 32 ? 0 : Attachment.mask(tests.channel(0));
-  }
+  static final int PASSED = 1;
+
+  /** With more, the code would be too large for the JVM to compile. */
+  private static final int MOST_SAMPLES = 8;
+
+  private static final List<DepthState.Bounds> USUAL_RANGE = List.of(new DepthState.Bounds(0, 1));
+  private static final Set<CompareOp> ORDERS =
+      Set.of(
+          CompareOp.LESS, CompareOp.LESS_OR_EQUAL, CompareOp.GREATER, CompareOp.GREATER_OR_EQUAL);
+
+  private static final Map<DepthPass, Sweep> SWEEPS = new ConcurrentHashMap<>();
 
   /** Null unless the tests are no more than an ordering of depths. */
-  static @Nullable DepthPass of(DepthStencilTests tests, ImageView view) {
+  static @Nullable Sweep sweep(DepthStencilTests tests, boolean last) {
     DepthState depth = tests.depth();
-    boolean orders =
-        Set.of(
-                CompareOp.LESS,
-                CompareOp.LESS_OR_EQUAL,
-                CompareOp.GREATER,
-                CompareOp.GREATER_OR_EQUAL)
-            .contains(depth.compare());
+    Signature.ImageShape shape = tests.attachment().shape();
     boolean plain =
         depth.test()
+            && ORDERS.contains(depth.compare())
             && depth.bounds() == null
-            && !depth.unrestricted()
             && tests.stencil().equals(StencilState.OFF)
-            && tests.ranges().size() == 1;
-    return orders && plain ? new DepthPass(tests, view) : null;
+            && tests.ranges().equals(USUAL_RANGE)
+            && shape.samples() <= MOST_SAMPLES;
+    if (!plain) {
+      return null;
+    }
+    DepthStencilTests bare =
+        new DepthStencilTests(
+            new Attachment(
+                DEPTHS, new Signature.ImageShape(shape.format(), shape.samples(), 0, 1, 0, 1)),
+            DepthState.of(true, last && depth.write(), depth.compare()),
+            StencilState.OFF,
+            USUAL_RANGE);
+    return SWEEPS.computeIfAbsent(new DepthPass(bare, last), pass -> new Sweep(pass::define));
   }
 
-  /** Where a layer's first pixel is. */
-  int start(int layer) {
-    return view.image().index(0, 0, 0, 0, view.baseLayer() + layer, view.baseLevel());
+  private void define(Sweep.Row row) {
+    int samples = tests.attachment().shape().samples();
+    Int inTile = row.number().and(Tiling.MAX_HEIGHT - 1);
+    List<Int> lefts =
+        Words.generate(samples, sample -> row.read(SPANS, inTile.plus(Spans.lefts(sample))));
+    List<Int> rights =
+        Words.generate(samples, sample -> row.read(SPANS, inTile.plus(Spans.rights(sample))));
+    Int x =
+        row.columns(
+            Words.reduce(lefts, Int::min), Words.reduce(rights, Int::max), row.parameter(RIGHT));
+    List<Bool> covered =
+        samples == 1 ? List.of(row.inside()) : Words.zip(lefts, rights, row::inside);
+    List<Bool> passed =
+        Words.generate(samples, sample -> test(row, x, sample, covered.get(sample)));
+    Int origin = inTile.times(Owners.PITCH).minus(row.parameter(LEFT));
+    if (!last) {
+      Owners.mark(row, OWNERS, origin, covered, passed.get(0).bits());
+    } else {
+      Owners.mark(row, OWNERS, origin, passed, row.parameter(OWNER));
+      row.count(COVERED, Words.reduce(covered, Bool::or));
+      row.count(PASSED, Words.reduce(passed, Bool::or));
+    }
   }
 
-  /**
-   * Tests one sample of the pixels of a span, and marks those that pass as {@code owner}'s.
-   *
-   * @param start see {@link #start}
-   * @return with one sample, the number that passed; with more, a bit for each, from the lowest
-   */
-  long test(Plane depth, int left, int count, int y, int start, char[] owners, char owner) {
-    float inRow = Math.fma(y + depth.toY, depth.perY, depth.origin);
-    float perX = depth.perX;
-    float dx = left + depth.toX;
-    int at = start + depth.sample * sampleStride + y * pitch + left;
-    int toOwner = Visibility.index(left, y) * samples + depth.sample;
-    long passed = 0;
-    long unit = 1;
-    // Spans are short, and a loop whose step is no constant is spared the compiler's unrolling.
-    for (int end = toOwner + count * samples; toOwner < end; toOwner += samples, at++, dx++) {
-      int code = code(Math.fma(dx, perX, inRow));
-      int old = words[at];
-      if (passes(code, old)) {
-        if (write) {
-          words[at] = codes == 0 ? code : (old & ~codes) | code;
-        }
-        owners[toOwner] = owner;
-        passed += unit;
-      }
-      unit += samples == 1 ? 0 : unit;
+  private Bool test(Sweep.Row row, Int x, int sample, Bool covered) {
+    Real z =
+        Facet.plane(
+            row.parameter(ANCHOR),
+            Words.generate(3, word -> row.parameter(PLANE + word)),
+            x,
+            row.number(),
+            SamplePattern.of(tests.attachment().shape().samples()).offset(x.constant(sample)));
+    Int origin =
+        row.number()
+            .times(row.parameter(PITCH))
+            .plus(row.parameter(ORIGIN).plus(row.parameter(SAMPLE_STRIDE).times(sample)));
+    Real clamped = z.clamp(0, 1);
+    List<Int> texel = new ArrayList<>(List.of(row.load(DEPTHS, origin)));
+    Bool passed = covered.and(tests.depthTest(clamped, texel));
+    if (tests.depth().write()) {
+      DepthStencilTests.replace(texel, tests.channel(0), clamped.bits(), passed);
+      row.store(DEPTHS, origin, texel.get(0));
     }
     return passed;
-  }
-
-  /**
-   * Cuts the pixels that fail from both ends of a triangle's spans, writes nothing, and says how
-   * many they were. Fragments that still wait for their own test could only make more of them fail.
-   */
-  int trim(Plane depth, Spans spans, int start) {
-    int failed = 0;
-    for (int y = spans.top; y < spans.bottom; y++) {
-      float inRow = Math.fma(y + depth.toY, depth.perY, depth.origin);
-      int row = start + y * pitch;
-      int left = spans.left(y);
-      int right = spans.right(y);
-      while (left < right
-          && !passes(code(Math.fma(left + depth.toX, depth.perX, inRow)), words[row + left])) {
-        left++;
-      }
-      while (left < right
-          && !passes(
-              code(Math.fma(right - 1 + depth.toX, depth.perX, inRow)), words[row + right - 1])) {
-        right--;
-      }
-      failed += spans.narrow(y, left, right);
-    }
-    return failed;
-  }
-
-  /** A depth as the attachment holds it. */
-  private int code(float plane) {
-    // The range has no negative number, so one comparison of bits finds all that is outside it.
-    boolean inside =
-        Integer.compareUnsigned(Float.floatToRawIntBits(plane) - leastBits, rangeBits) <= 0;
-    float z = inside ? plane : plane > most ? most : least;
-    return codes == 0 ? Float.floatToRawIntBits(z) : quantize(z);
-  }
-
-  private boolean passes(int code, int old) {
-    float ours = codes == 0 ? Float.intBitsToFloat(code) : (float) code;
-    float theirs = codes == 0 ? Float.intBitsToFloat(old) : (float) (old & codes);
-    return (lesser ? ours < theirs : ours > theirs) || (orEqual && ours == theirs);
-  }
-
-  private int quantize(float z) {
-    return codes < 1 << 23
-        ? Float.floatToRawIntBits(Math.fma(z, codes, 0x1p23f)) & codes
-        : (int) Math.rint(z * codes);
   }
 }

@@ -132,7 +132,7 @@ record DepthStencilTests(
     return TexelCodec.decode(channel(component), texel.get(channel(component).offset() / 32));
   }
 
-  private static void replace(List<Int> texel, Channel channel, Int value, Bool where) {
+  static void replace(List<Int> texel, Channel channel, Int value, Bool where) {
     Int word = texel.get(channel.offset() / 32);
     texel.set(
         channel.offset() / 32,
@@ -165,7 +165,7 @@ record DepthStencilTests(
   }
 
   /** Compares in the attachment's own precision. */
-  private Bool depthTest(Real z, List<Int> texel) {
+  Bool depthTest(Real z, List<Int> texel) {
     Channel channel = channel(0);
     return channel.bits() == 32
         ? depth.compare().test(z, texel.get(0).asReal())

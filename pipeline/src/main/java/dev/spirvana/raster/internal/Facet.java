@@ -1,5 +1,10 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.program.Harness;
+import dev.spirvana.ir.Int;
+import java.util.List;
+import dev.spirvana.ir.Real;
+
 /**
  * The words that say how to shade a triangle on the screen. A plane is three floats: its value at
  * the centre of the anchor pixel, and its change along x and y.
@@ -67,6 +72,18 @@ final class Facet {
     return facets[first] == facets[second]
         && facets[first] >= 0
         && (slopes & Integer.MAX_VALUE) == 0;
+  }
+
+  /** The value of a plane's three words, at a position in a pixel. */
+  static Real plane(Int anchor, List<Int> plane, Int x, Int y, Harness.Position.Offset offset) {
+    Real dx = shift(x.minus(anchor.and(0xffff)).toFloat(), offset.x());
+    Real dy = shift(y.minus(anchor.shiftRight(16)).toFloat(), offset.y());
+    return dx.fma(plane.get(1).asReal(), dy.fma(plane.get(2).asReal(), plane.get(0).asReal()));
+  }
+
+  /** Adding zero to a whole number changes no bit, so it can be left out. */
+  private static Real shift(Real whole, Real offset) {
+    return offset.bits().node().isConstant(0) ? whole : whole.plus(offset);
   }
 
   static int bits(double value) {

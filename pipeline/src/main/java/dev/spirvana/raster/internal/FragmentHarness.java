@@ -61,6 +61,12 @@ record FragmentHarness(
         probed);
   }
 
+  /** For fragments that have passed their tests, and come in no order of their facets. */
+  FragmentHarness behindDepthPass() {
+    return new FragmentHarness(
+        layout.withoutColumns(), inputs, null, timing, multisample, outputs, colors, discards, probed);
+  }
+
   /** Whether fragments can be dropped, so that lanes report their {@link Fate}. */
   boolean reports() {
     return tests != null || discards || probed || multisample.sampleMask() != -1;

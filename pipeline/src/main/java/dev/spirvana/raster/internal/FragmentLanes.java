@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.semantics.Words;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
@@ -66,6 +67,10 @@ record FragmentLanes(
 
   FragmentLanes with(Packing value) {
     return new FragmentLanes(value, capacity, columns, quads, samples, perSample, layered);
+  }
+
+  FragmentLanes withoutColumns() {
+    return new FragmentLanes(packing, capacity, false, quads, samples, perSample, layered);
   }
 
   boolean mixed() {
@@ -156,16 +161,11 @@ record FragmentLanes(
   /** A plane of the facet, at a position in the lane's pixel. */
   Real plane(int word, Harness.Position.Offset offset) {
     Builder builder = offset.x().builder();
-    Int anchor = facet(builder, Facet.ANCHOR);
-    Real dx = shift(x(builder).minus(anchor.and(0xffff)).toFloat(), offset.x());
-    Real dy = shift(y(builder).minus(anchor.shiftRight(16)).toFloat(), offset.y());
-    return dx.fma(
-        facet(builder, word + 1).asReal(),
-        dy.fma(facet(builder, word + 2).asReal(), facet(builder, word).asReal()));
-  }
-
-  /** Adding zero to a whole number changes no bit, so it can be left out. */
-  private static Real shift(Real whole, Real offset) {
-    return offset.bits().node().isConstant(0) ? whole : whole.plus(offset);
+    return Facet.plane(
+        facet(builder, Facet.ANCHOR),
+        Words.generate(3, i -> facet(builder, word + i)),
+        x(builder),
+        y(builder),
+        offset);
   }
 }

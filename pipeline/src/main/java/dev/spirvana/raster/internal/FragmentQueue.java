@@ -76,9 +76,15 @@ final class FragmentQueue {
 
   void close() {
     Objects.requireNonNull(lease).close();
+    staging.release();
     lease = null;
     targets = NO_TARGETS;
     history = null;
+  }
+
+  /** The columns of the tile, which no other thread draws to. */
+  void setColumns(int left, int right) {
+    staging.setColumns(left, right);
   }
 
   FragmentLanes layout() {
@@ -207,7 +213,7 @@ final class FragmentQueue {
   }
 
   /** Adds the pixels of a row that have an owner. None of them is in the batch yet. */
-  void addOwned(char[] tile, int first, int x, int y, int length) {
+  void addOwned(int[] tile, int first, int x, int y, int length) {
     for (int done = 0; done < length; ) {
       // Each pixel is written to the next lane, and only one with an owner moves on from it.
       int end = Math.min(length, done + layout.capacity() - count);

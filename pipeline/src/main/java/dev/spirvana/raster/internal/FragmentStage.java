@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.jit.Sweep;
 import dev.spirvana.device.Device;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Limits;
@@ -37,8 +38,8 @@ final class FragmentStage {
   private final Framebuffer target;
   private final Consumer<String> messages;
   private final FragmentHarness harness;
-  private final @Nullable DepthPass depthPass;
-  private final @Nullable DepthPass trimming;
+  private final Shortcuts shortcuts;
+  private final boolean seesBatches;
   private final Staging.Target[] targets;
   private final List<ImageView> read;
   private final ShaderTraits traits;
@@ -65,70 +66,10 @@ final class FragmentStage {
     this.messages = messages;
     this.linkage = new Linkage(entry, withInputAttachments(stage, target));
     this.traits = ShaderTraits.of(stage, linkage.signature());
-    Ports outputs =
-        new Ports(
-            Ports.of(entry, StorageClass.Output).list().stream()
-                .filter(port -> entry.uses(port.variable()) || port.variable().initializer() != 0)
-                .toList());
-    Multisample multisample = state.multisample();
-    boolean perSample =
-        target.samples() > 1 && (multisample.sampleShading() || traits.runsPerSample());
-    boolean quads = linkage.signature().needsQuads();
-    List<ColorOutput> colors = colors(state, outputs);
-    ImageView depthStencil = target.depthStencil();
-    DepthStencilTests tests = DepthStencilTests.of(state, target);
-    boolean discards =
-        multisample.alphaToCoverage() || outputs.row(BuiltIn.SampleMask) >= 0 || traits.discards();
-    FragmentHarness.Timing timing = timing(outputs, tests, discards);
-    boolean unseen =
-        timing != FragmentHarness.Timing.LATE
-            && !traits.effects()
-            && !request.probed
-            && !traits.seesSubgroups()
-            && !request.layered
-            && multisample.sampleMask() == -1;
-    DepthPass plain =
-        unseen && tests != null && depthStencil != null ? DepthPass.of(tests, depthStencil) : null;
-    boolean lastShows =
-        !discards
-            && (target.samples() == 1 || !(quads || perSample || traits.seesCoverage()))
-            && colors.stream().allMatch(ColorOutput::overwrites);
-    depthPass = lastShows ? plain : null;
-    // A helper that is trimmed away would show its neighbours another SampleMask.
-    trimming =
-        !lastShows && target.samples() == 1 && !(quads && traits.reads(BuiltIn.SampleMask))
-            ? plain
-            : null;
-    boolean columns =
-        depthPass == null
-            && !traits.effects()
-            && !traits.seesSubgroups()
-            && Varying.facetWords(request.varyings) * FacetStore.COLUMNS <= FacetStore.WORDS;
-    FragmentLanes lanes =
-        new FragmentLanes(
-            FragmentLanes.Packing.MIXED,
-            capacity(),
-            columns,
-            quads,
-            target.samples(),
-            perSample,
-            request.layered);
-    FragmentInputs inputs =
-        new FragmentInputs(
-            request.varyings,
-            multisample.sampleShading(),
-            entry.has(ExecutionMode.PixelCenterInteger));
-    harness =
-        new FragmentHarness(
-            lanes,
-            inputs,
-            depthPass == null ? tests : null,
-            timing,
-            multisample,
-            outputs,
-            colors,
-            discards,
-            request.probed);
+    this.seesBatches = traits.seesBatches();
+    FragmentHarness whole = harness(state, request);
+    this.shortcuts = Shortcuts.of(whole, traits);
+    this.harness = shortcuts.testsFirst() ? whole.behindDepthPass() : whole;
     flat =
         request.varyings.isEmpty()
             && !traits.reads(BuiltIn.PrimitiveId)
@@ -137,9 +78,43 @@ final class FragmentStage {
     targets = targets(harness, target);
     read =
         Stream.concat(
-                Stream.ofNullable(depthPass == null ? null : depthStencil),
+                Stream.ofNullable(shortcuts.testsFirst() ? target.depthStencil() : null),
                 Arrays.stream(targets).filter(Staging.Target::loaded).map(Staging.Target::view))
             .toList();
+  }
+
+  /** The harness that takes no {@link Shortcuts}. */
+  private FragmentHarness harness(PipelineState state, Request request) {
+    Ports outputs =
+        new Ports(
+            Ports.of(entry, StorageClass.Output).list().stream()
+                .filter(port -> entry.uses(port.variable()) || port.variable().initializer() != 0)
+                .toList());
+    Multisample multisample = state.multisample();
+    DepthStencilTests tests = DepthStencilTests.of(state, target);
+    boolean discards =
+        multisample.alphaToCoverage() || outputs.row(BuiltIn.SampleMask) >= 0 || traits.discards();
+    return new FragmentHarness(
+        new FragmentLanes(
+            FragmentLanes.Packing.MIXED,
+            capacity(),
+            !seesBatches
+                && Varying.facetWords(request.varyings) * FacetStore.COLUMNS <= FacetStore.WORDS,
+            linkage.signature().needsQuads(),
+            target.samples(),
+            target.samples() > 1 && (multisample.sampleShading() || traits.runsPerSample()),
+            request.layered),
+        new FragmentInputs(
+            request.varyings,
+            multisample.sampleShading(),
+            entry.has(ExecutionMode.PixelCenterInteger)),
+        tests,
+        timing(outputs, tests, discards),
+        multisample,
+        outputs,
+        colors(state, outputs),
+        discards,
+        request.probed);
   }
 
   /**
@@ -148,8 +123,7 @@ final class FragmentStage {
   private int capacity() {
     boolean large =
         (long) target.width() * target.height() >= LARGE_TARGET
-            && !traits.effects()
-            && !traits.seesSubgroups()
+            && !seesBatches
             && new VariableMap(entry).suitsWideBatches();
     return large ? FragmentLanes.MOST : Limits.FRAGMENT_LANES;
   }
@@ -230,14 +204,13 @@ final class FragmentStage {
     return Varying.facetWords(harness.inputs().varyings());
   }
 
-  /** The depth test, if it is done for a whole tile before any of it is shaded. */
-  @Nullable DepthPass depthPass() {
-    return depthPass;
+  /** See {@link Shortcuts}. */
+  @Nullable Sweep depthPass() {
+    return shortcuts.depthPass();
   }
 
-  /** The depth test, if the harness does it, but spans may be cut to what can pass. */
-  @Nullable DepthPass trimming() {
-    return trimming;
+  boolean testsFirst() {
+    return shortcuts.testsFirst();
   }
 
   synchronized Linked variant(FragmentLanes.Packing packing) {
@@ -267,7 +240,7 @@ final class FragmentStage {
 
   /** Whether a variant gains from batches that are blocks, and its shader cannot tell. */
   boolean suitsBlocks(Linked variant) {
-    return !traits.effects() && !traits.seesSubgroups() && variant.executable().scattersLoads();
+    return !seesBatches && variant.executable().scattersLoads();
   }
 
   /** The code of the variant that was used last. */

@@ -87,7 +87,7 @@ final class History {
           corners[4],
           corners[5],
           new Box(pixel.x(), pixel.y(), pixel.x() + 1, pixel.y() + 1))) {
-        Spans spans = new Spans();
+        Spans spans = new Spans(new int[Spans.WORDS], 0);
         SamplePattern pattern = SamplePattern.of(target.samples());
         spans.trace(
             bin.outlines,

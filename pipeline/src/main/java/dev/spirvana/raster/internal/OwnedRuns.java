@@ -26,7 +26,7 @@ final class OwnedRuns {
   private int end;
 
   /** Adds the pixels of a row that have an owner. */
-  void addRow(char[] owners, int first, int x, int y, int length) {
+  void addRow(int[] owners, int first, int x, int y, int length) {
     for (int at = first, next; at < first + length; at = next) {
       int change = Arrays.mismatch(owners, at, first + length - 1, owners, at + 1, first + length);
       next = change < 0 ? first + length : at + change + 1;

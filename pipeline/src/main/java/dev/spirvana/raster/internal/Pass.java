@@ -114,14 +114,14 @@ final class Pass {
   }
 
   private FragmentLanes.Packing packing(int triangles, long area) {
-    if ((stage.depthPass() != null && stage.harness().layout().masked())
+    if ((stage.testsFirst() && stage.harness().layout().masked())
         || (triangles > 2 && area < (long) SMALL_AREA * triangles)) {
       return FragmentLanes.Packing.MIXED;
     }
         // Two triangles cut each row in two, unless nothing tells them apart.
     int span = stage.target().width() / (stage.isFlat() || triangles == 1 ? 1 : 2);
     boolean longSpans = area >= (long) LARGE_AREA * triangles && span >= LONG_SPAN;
-    return longSpans && probe == null && !stage.seesTiles() && stage.depthPass() == null
+    return longSpans && probe == null && !stage.seesTiles() && !stage.testsFirst()
         && !stage.variant(FragmentLanes.Packing.SPAN).executable().scattersLoads()
 
         ? FragmentLanes.Packing.SPAN

@@ -46,15 +46,6 @@ final class SamplePattern {
     return (positions[sample] & 15) * (Corner.PIXEL / 16);
   }
 
-  /** From the pixel's centre, in pixels. */
-  float offsetX(int sample) {
-    return (x(sample) - Corner.PIXEL / 2) * (1f / Corner.PIXEL);
-  }
-
-  float offsetY(int sample) {
-    return (y(sample) - Corner.PIXEL / 2) * (1f / Corner.PIXEL);
-  }
-
   /** From the pixel's centre. */
   Harness.Position.Offset offset(Int sample) {
     Int position = sample.and(count() - 1).lookUp(table);

@@ -69,6 +69,11 @@ record ShaderTraits(EntryPoint entry, Ports inputs, boolean effects) {
                         && in.operand(1) == GlslStd450.InterpolateAtCentroid.code());
   }
 
+  /** Whether a result may depend on which fragments share a batch, or on their order. */
+  boolean seesBatches() {
+    return effects || seesSubgroups();
+  }
+
   /** Whether a result may depend on which fragments share a subgroup. */
   boolean seesSubgroups() {
     return entry.operations().stream()

@@ -1,11 +1,15 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.raster.Framebuffer;
+
 /**
  * The pixels of each row of a tile in which a triangle covers a sample. A sample on a top or left
  * edge is inside, and one on a bottom or right edge is not. Where an edge crosses a row depends on
  * nothing but its two ends, so triangles that share it neither overlap nor leave a gap.
  */
 final class Spans {
+  static final int WORDS = lefts(Framebuffer.MAX_SAMPLES);
+
   /**
    * An edge's first pixel in row {@code y} is {@code start + y * step}, with so many bits of
    * fraction.
@@ -30,18 +34,35 @@ final class Spans {
   int most;
 
   /**
-   * By the low bits of a row, where its span starts and ends. They are found ahead of their use, so
-   * that a branch on a span's length is quickly decided.
+   * For each sample, by the low bits of a row, where its span starts and ends. They are found ahead
+   * of their use, so that a branch on a span's length is quickly decided.
    */
-  private final int[] lefts = new int[Tiling.MAX_HEIGHT];
+  private final int[] ends;
 
-  private final int[] rights = new int[Tiling.MAX_HEIGHT];
+  private final int lefts;
+  private final int rights;
 
   /** The edge from the highest corner to the lowest, and the two that meet in between. */
   private final Edge tall = new Edge();
 
   private final Edge upper = new Edge();
   private final Edge lower = new Edge();
+
+  /** All samples share one array of {@link #WORDS}. */
+  Spans(int[] ends, int sample) {
+    this.ends = ends;
+    this.lefts = lefts(sample);
+    this.rights = rights(sample);
+  }
+
+  /** Where a sample's first pixels are in that array. */
+  static int lefts(int sample) {
+    return 2 * sample * Tiling.MAX_HEIGHT;
+  }
+
+  static int rights(int sample) {
+    return lefts(sample) + Tiling.MAX_HEIGHT;
+  }
 
   private static final class Edge {
     long start;
@@ -93,20 +114,29 @@ final class Spans {
 
   /** Of a row that it {@link #has}. */
   int left(int y) {
-    return lefts[y & (Tiling.MAX_HEIGHT - 1)];
+    return ends[lefts + (y & (Tiling.MAX_HEIGHT - 1))];
   }
 
   /** Never before {@link #left}. */
   int right(int y) {
-    return rights[y & (Tiling.MAX_HEIGHT - 1)];
+    return ends[rights + (y & (Tiling.MAX_HEIGHT - 1))];
   }
 
   /** Makes a part of a row's span the whole, and says how many pixels that drops. */
   int narrow(int y, int left, int right) {
     int dropped = right(y) - left(y) - (right - left);
-    lefts[y & (Tiling.MAX_HEIGHT - 1)] = left;
-    rights[y & (Tiling.MAX_HEIGHT - 1)] = right;
+    ends[lefts + (y & (Tiling.MAX_HEIGHT - 1))] = left;
+    ends[rights + (y & (Tiling.MAX_HEIGHT - 1))] = right;
     return dropped;
+  }
+
+  /** Gives the rows that only other samples have a span that is empty, and widens no other. */
+  void padRows() {
+    for (int y = firstRow; y <= lastRow; y = y + 1 == top ? Math.max(top, bottom) : y + 1) {
+      if (!has(y)) {
+        narrow(y, most, least);
+      }
+    }
   }
 
   /**
@@ -149,8 +179,8 @@ final class Spans {
       int one = (int) (onTall >> FRACTION);
       int other = (int) (((onUpper & above) | (onLower & ~above)) >> FRACTION);
       int left = Math.max(least, Math.min(one, other));
-      lefts[y & (Tiling.MAX_HEIGHT - 1)] = left;
-      rights[y & (Tiling.MAX_HEIGHT - 1)] = Math.max(left, Math.min(most, Math.max(one, other)));
+      ends[lefts + (y & (Tiling.MAX_HEIGHT - 1))] = left;
+      ends[rights + (y & (Tiling.MAX_HEIGHT - 1))] = Math.max(left, Math.min(most, Math.max(one, other)));
       onTall += tallStep;
       onUpper += upperStep;
       onLower += lowerStep;

@@ -1,5 +1,8 @@
 package dev.spirvana.raster.internal;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
+import dev.spirvana.jit.Sweep;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.resource.ImageView;
 import java.util.List;
@@ -12,10 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class TileRasterizer {
   private final Tally tally = new Tally();
   private final FragmentQueue queue = new FragmentQueue(tally);
-  private final Visibility visibility = new Visibility(queue, tally);
+  private final DepthTester tester = new DepthTester(tally);
+  private final DepthTester trimmer = new DepthTester(tally);
+  private final Visibility visibility = new Visibility(queue, tester);
   private final Prefetch prefetch = new Prefetch();
+  private final int[] spanEnds = new int[Spans.WORDS];
   private final Spans[] spans =
-      Stream.generate(Spans::new).limit(Framebuffer.MAX_SAMPLES).toArray(Spans[]::new);
+      IntStream.range(0, Framebuffer.MAX_SAMPLES)
+          .mapToObj(sample -> new Spans(spanEnds, sample))
+          .toArray(Spans[]::new);
 
   private final Quads quads = new Quads(spans, queue, tally);
 
@@ -23,9 +31,9 @@ final class TileRasterizer {
   private final int[] flips = new int[Tiling.WIDTH + 1];
 
   private final int[] masks = new int[Tiling.WIDTH];
-  private final DepthPass.Plane plane = new DepthPass.Plane();
-  private @Nullable DepthPass depthPass;
-  private @Nullable DepthPass trimming;
+  private boolean testsFirst;
+  private boolean trims;
+  private int width;
   private SamplePattern pattern = SamplePattern.of(1);
   private boolean flat;
   private int layer;
@@ -45,17 +53,25 @@ final class TileRasterizer {
     pattern = SamplePattern.of(stage.target().samples());
     layer = view;
     flat = stage.isFlat();
-    depthPass = stage.depthPass();
-    trimming = stage.trimming();
+    width = stage.target().width();
+    Sweep depthPass = stage.depthPass();
+    testsFirst = stage.testsFirst();
+    trims = depthPass != null && !testsFirst;
     if (depthPass != null) {
-      visibility.open(depthPass, view, pattern, blockWidth);
+      ImageView depths = Objects.requireNonNull(stage.target().depthStencil());
+      if (testsFirst) {
+        visibility.open(tester.open(depthPass, depths, view, spanEnds), blockWidth);
+      } else {
+        trimmer.open(depthPass, depths, view, spanEnds);
+      }
     }
   }
 
   void close(Tally total) {
     queue.close();
-    depthPass = null;
-    trimming = null;
+    if (testsFirst || trims) {
+      (testsFirst ? tester : trimmer).close();
+    }
     total.take(tally);
   }
 
@@ -65,6 +81,9 @@ final class TileRasterizer {
     tileX = column * Tiling.WIDTH;
     blockLeft = tileX;
     blockRight = tileX + Tiling.WIDTH;
+    int end = Math.min(width, blockRight);
+    (testsFirst ? tester : trimmer).setColumns(tileX, end);
+    queue.setColumns(tileX, end);
     tileTop = row << tiling.rowShift();
     tileBottom = (row + 1) << tiling.rowShift();
     for (int i = 0; i < prefetched.size(); i++) {
@@ -81,15 +100,14 @@ final class TileRasterizer {
   }
 
   private void drawAll(Bin bin, int from, int to) {
-    DepthPass depth = depthPass;
     prefetch.read(bin, from, to);
     for (int entry = from; entry < to; entry++) {
       int triangle = bin.entries[entry];
-      if (depth != null) {
+      if (testsFirst) {
         for (int sample = 0; sample < pattern.count(); sample++) {
           trace(bin, triangle, sample, spans[sample]);
         }
-        visibility.add(depth, spans, bin, triangle);
+        visibility.add(spans, pattern.count(), bin, triangle);
       } else if (queue.layout().oneSpan() && pattern.count() == 1 && entry + 1 < to) {
         drawPair(bin, triangle, bin.entries[++entry]);
       } else {
@@ -108,11 +126,8 @@ final class TileRasterizer {
         tileBottom,
         pattern.x(sample),
         pattern.y(sample));
-    if (trimming != null) {
-      plane.read(bin.facets, triangle * bin.facetWords, pattern, sample);
-      int failed = trimming.trim(plane, traced, trimming.start(layer));
-      tally.fragments += failed;
-      tally.depthFailed += failed;
+    if (trims) {
+      trimmer.trim(bin, triangle, traced);
     }
     return traced;
   }

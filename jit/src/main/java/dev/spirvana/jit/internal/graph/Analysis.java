@@ -20,7 +20,7 @@ public final class Analysis {
   private final Map<Node, Node> nextOfPhi = new HashMap<>();
   private final Map<Node, Node> endOfLive = new HashMap<>();
 
-  Analysis(List<Node> nodes) {
+  public Analysis(List<Node> nodes) {
     needed = new boolean[nodes.size()];
     varying = new boolean[nodes.size()];
     Deque<Node> work = new ArrayDeque<>();
@@ -84,7 +84,7 @@ public final class Analysis {
     }
   }
 
-  boolean isNeeded(Node node) {
+  public boolean isNeeded(Node node) {
     return needed[node.id()];
   }
 

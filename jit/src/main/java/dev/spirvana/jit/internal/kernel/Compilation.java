@@ -17,7 +17,7 @@ public final class Compilation {
   private final int operands;
   private final boolean vectors;
   private volatile State state = State.WARMING;
-  private @Nullable Kernel defined;
+  private volatile @Nullable Kernel defined;
 
   Compilation(byte[] bytecode, int operands, boolean vectors) {
     this.bytecode = bytecode;
@@ -27,9 +27,10 @@ public final class Compilation {
 
   /** The class is hidden, so it is unloaded with its last user. */
   synchronized Kernel define() {
-    if (defined == null) {
+    Kernel kernel = defined;
+    if (kernel == null) {
       try {
-        defined =
+        kernel =
             MethodHandles.lookup()
                 .defineHiddenClass(bytecode, true)
                 .lookupClass()
@@ -39,8 +40,13 @@ public final class Compilation {
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("cannot define a kernel", e);
       }
+      defined = kernel;
     }
-    return defined;
+    return kernel;
+  }
+
+  byte[] bytecode() {
+    return bytecode;
   }
 
   int operands() {
@@ -61,6 +67,10 @@ public final class Compilation {
 
   /** Null unless it is {@link State#RUNNING}. */
   public @Nullable Kernel kernel() {
-    return state == State.RUNNING ? define() : null;
+    if (state != State.RUNNING) {
+      return null;
+    }
+    Kernel ready = defined;
+    return ready != null ? ready : define();
   }
 }

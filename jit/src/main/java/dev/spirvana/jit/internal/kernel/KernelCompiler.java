@@ -1,5 +1,8 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.stream.Collectors;
+import dev.spirvana.ir.Node;
+import java.util.function.Supplier;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Prim;
@@ -86,42 +89,55 @@ public final class KernelCompiler {
   }
 
   public Compilation request(KernelSource source) {
-    byte[] bytecode = KernelWriter.write(source, width);
-    Compilation compilation;
+    // A kernel of one primitive only speeds up the wait for the others.
+    return request(
+        new Compilation(
+            KernelWriter.write(source, width),
+            source.operands().size(),
+            width > 1 && source.hasLanes()),
+        source.nodes().size() > 1,
+        source::describe);
+  }
+
+  public Compilation request(SweepSource source) {
+    return request(
+        new Compilation(KernelWriter.write(source, width), SweepSource.PARAMETERS, width > 1),
+        true,
+        () -> source.nodes().stream().map(Node::toString).collect(Collectors.joining("\n")));
+  }
+
+  private Compilation request(Compilation compilation, boolean urgent, Supplier<String> nodes) {
+    ByteBuffer key = ByteBuffer.wrap(compilation.bytecode());
     synchronized (cache) {
-      compilation = cache.get(ByteBuffer.wrap(bytecode));
-      if (compilation != null) {
-        return compilation;
+      Compilation known = cache.putIfAbsent(key, compilation);
+      if (known != null) {
+        return known;
       }
-      compilation =
-          new Compilation(bytecode, source.operands().size(), width > 1 && source.hasLanes());
       // Scalar code is never much slower than the shared loops, and needs real data to learn its
       // branches.
       if (eager || !compilation.usesVectors()) {
         compilation.advanceTo(Compilation.State.RUNNING);
       }
-      cache.put(ByteBuffer.wrap(bytecode), compilation);
       if (cache.size() > CACHED) {
         cache.remove(cache.keySet().iterator().next());
       }
     }
-    dump(source, bytecode);
+    dump(nodes, compilation.bytecode());
     if (compilation.state() == Compilation.State.WARMING) {
-      // A kernel of one primitive only speeds up the wait for the others.
-      Warmer.add(compilation, source.nodes().size() > 1);
+      Warmer.add(compilation, urgent);
     }
     return compilation;
   }
 
   /** Writes a new kernel's class and its nodes to the directory that the user named, if any. */
-  private static void dump(KernelSource source, byte[] bytecode) {
+  private static void dump(Supplier<String> nodes, byte[] bytecode) {
     String directory = System.getProperty("spirvana.jit.dump");
     if (directory != null) {
       String name = "kernel-%04d".formatted(DUMPED.getAndIncrement());
       try {
         Path folder = Files.createDirectories(Path.of(directory));
         Files.write(folder.resolve(name + ".class"), bytecode);
-        Files.writeString(folder.resolve(name + ".txt"), source.describe() + "\n");
+        Files.writeString(folder.resolve(name + ".txt"), nodes.get() + "\n");
       } catch (IOException e) {
         throw new InvalidInputException("cannot write kernels to " + directory + ": " + e, e);
       }

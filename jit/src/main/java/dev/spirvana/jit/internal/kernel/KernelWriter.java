@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.function.BiConsumer;
 import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Basic;
@@ -23,16 +24,26 @@ final class KernelWriter {
 
   private static final Method CONSTRUCTOR = new Method("<init>", "()V");
 
-  private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
-
   private KernelWriter() {}
 
   /** With a {@code width} of 1, the code does without the Vector API. */
-  static byte[] write(KernelSource source, int width) {
-    return new KernelWriter().writeClass(source, source.hasLanes() ? width : 1);
+  static byte[] write(KernelSource source, int vectorWidth) {
+    int width = source.hasLanes() ? vectorWidth : 1;
+    return write(
+        width,
+        Math.min(source.copies(), Batch.SUBGROUP / width),
+        !source.patterns().isEmpty(),
+        (code, lanes) -> new KernelBody(source, code, lanes, width).write());
   }
 
-  private byte[] writeClass(KernelSource source, int width) {
+  static byte[] write(SweepSource source, int width) {
+    return write(
+        width, 1, true, (code, lanes) -> new SweepBody(source, code, lanes.get(0), width).write());
+  }
+
+  private static byte[] write(
+      int width, int copies, boolean numbersLanes, BiConsumer<Code, List<LaneCode>> body) {
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     writer.visit(
         Opcodes.V17,
         Opcodes.ACC_FINAL,
@@ -48,7 +59,6 @@ final class KernelWriter {
 
     Code code = new Code(new GeneratorAdapter(Opcodes.ACC_PUBLIC, Code.RUN, null, null, writer));
     Constants constants = new Constants(writer, width);
-    int copies = Math.min(source.copies(), Batch.SUBGROUP / width);
     Map<VectorCode.Broadcast, Integer> broadcasts = new HashMap<>();
     List<LaneCode> lanes =
         Words.generate(
@@ -57,10 +67,10 @@ final class KernelWriter {
                 width == 1
                     ? new ScalarCode(code)
                     : new VectorCode(code, broadcasts, constants));
-    if (lanes.get(0) instanceof VectorCode first && !source.patterns().isEmpty()) {
+    if (lanes.get(0) instanceof VectorCode first && numbersLanes) {
       first.fetchLaneNumbers(copies);
     }
-    new KernelBody(source, code, lanes, width).write();
+    body.accept(code, lanes);
     code.out.endMethod();
     constants.write();
     writer.visitEnd();

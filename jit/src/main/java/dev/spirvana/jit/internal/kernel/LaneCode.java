@@ -15,6 +15,9 @@ interface LaneCode {
   /** Puts a node's value, or with none zeros, into an array. */
   void store(@Nullable Node node, int array, Runnable lane);
 
+  /** Gives a node the numbers of the lanes, from the one that {@code first} pushes. */
+  void number(Node node, Runnable first);
+
   boolean has(Node node);
 
   /** Whether a value is at hand as one of the Vector API's masks. */

@@ -60,6 +60,12 @@ final class ScalarCode implements LaneCode {
   }
 
   @Override
+  public void number(Node node, Runnable first) {
+    first.run();
+    locals.put(node, code.keep(Type.INT_TYPE));
+  }
+
+  @Override
   public boolean has(Node node) {
     return locals.containsKey(node);
   }

@@ -85,6 +85,14 @@ final class VectorCode implements LaneCode {
   }
 
   @Override
+  public void number(Node node, Runnable first) {
+    broadcast(Form.INTS, first);
+    pushLaneNumbers(0);
+    combine("ADD");
+    define(node, Form.INTS);
+  }
+
+  @Override
   public boolean has(Node node) {
     return locals.containsKey(node);
   }

@@ -83,7 +83,8 @@ final class Warmer {
     IntStream.range(0, Batch.FIRST_DESCRIPTOR)
         .forEach(number -> frame.batch().setRegion(number, memory));
     frame.batch().setResources(descriptors, descriptors);
-    frame.lanes(0);
+    IntStream.range(0, SweepSource.REGIONS)
+        .forEach(register -> frame.setRegister(register, memory.words().clone()));
   }
 
   /** The thread ends when it has nothing to do, and never keeps a JVM alive. */
@@ -149,7 +150,7 @@ final class Warmer {
     frame.confine(0, Batch.SUBGROUP);
     long before = threads.getCurrentThreadAllocatedBytes();
     for (int i = 0; i < calls; i++, patient.calls++) {
-      Arrays.fill(frame.lanes(0), 0);
+      Arrays.fill(frame.lanes(0), 0, frame.batch().capacity(), 0);
       frame.scalars()[0] = 0;
       kernel.run(
           frame,

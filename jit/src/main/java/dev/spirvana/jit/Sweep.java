@@ -1,0 +1,135 @@
+package dev.spirvana.jit;
+
+import dev.spirvana.ir.Address;
+import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.jit.internal.kernel.Compilation;
+import java.util.function.Consumer;
+import dev.spirvana.ir.Int;
+import dev.spirvana.jit.internal.kernel.Kernel;
+import dev.spirvana.jit.internal.kernel.KernelCompiler;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.spirvana.jit.internal.kernel.VectorApi;
+import dev.spirvana.jit.internal.kernel.SweepSource;
+
+/**
+ * An expression that a host applies to rows of words, such as the spans of a triangle. It runs as
+ * generated code: a word at a time at first, and a vector at a time once it is hot. Threads may
+ * share it, each with a {@link Sweeper}.
+ */
+public final class Sweep {
+  private static final int HOT_ROWS = 20_000;
+
+  private final Consumer<Row> body;
+  private volatile @Nullable Kernel scalar;
+  private volatile @Nullable Compilation vector;
+  private int rows;
+
+  /** The body may be called again, for each form of the code. */
+  public Sweep(Consumer<Row> body) {
+    this.body = body;
+  }
+
+  /** The code for vectors, if it is fast by now. Asking counts as a run over so many rows. */
+  @Nullable Kernel vector(int count) {
+    Compilation requested = vector;
+    if (requested == null && VectorApi.LANES > 1 && (rows += count) >= HOT_ROWS) {
+      requested = compile(Jit.Compilers.WARMING);
+      vector = requested;
+    }
+    return requested == null ? null : requested.kernel();
+  }
+
+  Kernel scalar() {
+    Kernel made = scalar;
+    if (made == null) {
+      made = Objects.requireNonNull(compile(Jit.Compilers.EAGER_SCALAR).kernel());
+      scalar = made;
+    }
+    return made;
+  }
+
+  Compilation compile(KernelCompiler compiler) {
+    Row row = new Row(new Builder(), compiler.width());
+    body.accept(row);
+    return compiler.request(SweepSource.of(row.builder, compiler.target()));
+  }
+
+  /**
+   * What the body sees of a row. Regions and parameters are those of the {@link Sweeper}. The body
+   * gets a whole vector of columns, of which only those that are {@link #inside} are new, and in
+   * the row's range.
+   */
+  public static final class Row {
+    private final Builder builder;
+    private final int width;
+    private Bool inside;
+
+    private Row(Builder builder, int width) {
+      this.builder = builder;
+      this.width = width;
+      this.inside = builder.bool(false);
+    }
+
+    public Int number() {
+      return builder.parameter(SweepSource.ROW);
+    }
+
+    public Int parameter(int number) {
+      return builder.parameter(SweepSource.FIRST_FREE + number);
+    }
+
+    /** A word that is the same for the whole row. */
+    public Int read(int region, Int index) {
+      return builder.address(builder.integer(region), index).immutable().load();
+    }
+
+    /**
+     * Says which columns the row has, and gives the column. The body also gets others before {@code
+     * limit}, so no other thread may write those.
+     */
+    public Int columns(Int from, Int to, Int limit) {
+      List<Int> bounds = List.of(from, to, limit);
+      for (int i = 0; i < bounds.size(); i++) {
+        builder
+            .address(builder.integer(SweepSource.BOUNDS), builder.integer(i))
+            .store(builder.bool(true), bounds.get(i));
+      }
+      inside = width == 1 ? builder.bool(true) : inside(from, to);
+      return builder.lane();
+    }
+
+    public Bool inside() {
+      return inside;
+    }
+
+    /** Like {@link #inside()}, for a part of the row's columns. */
+    public Bool inside(Int from, Int to) {
+      Int first = from.max(builder.parameter(SweepSource.FIRST_NEW));
+      return first.minus(1).lessThan(builder.lane()).and(builder.lane().lessThan(to));
+    }
+
+    /** Each column's word of a region, where that of column 0 would be at {@code origin}. */
+    public Int load(int region, Int origin) {
+      return address(region, origin).load();
+    }
+
+    /** Stores in all of the columns that the body gets. */
+    public void store(int region, Int origin, Int value) {
+      address(region, origin).store(builder.bool(true), value);
+    }
+
+    /** Adds the columns in which a condition holds to a {@linkplain Sweeper#takeCount count}. */
+    public void count(int counter, Bool condition) {
+      Int origin = builder.integer(counter * Batch.SUBGROUP);
+      store(SweepSource.COUNTS, origin, load(SweepSource.COUNTS, origin).minus(condition.bits()));
+    }
+
+    private Address address(int region, Int origin) {
+      return builder.address(builder.integer(region), builder.lane()).plus(origin);
+    }
+  }
+}
