@@ -130,8 +130,7 @@ public final class Frame {
     if (operand < 0) {
       return scalars[~operand] != 0;
     }
-    int[] mask = lanes(operand);
-    return mask[from] != 0 || Runs.end(mask, from, to) < to;
+    return Runs.any(lanes(operand), from, to);
   }
 
   /** Whether a truth value holds in every lane. */

@@ -21,6 +21,11 @@ public final class Runs {
     return change < 0 ? to : from + change + 1;
   }
 
+  /** Whether a truth value holds in any of some lanes. */
+  public static boolean any(int[] mask, int from, int to) {
+    return mask[from] != 0 || end(mask, from, to) < to;
+  }
+
   /** A cheap guess at whether the indices from {@code lane} on rise by {@code slope} a lane. */
   public static boolean mayStart(int[] index, int lane, int to, int slope) {
     int last = lane + SHORTEST - 1;

@@ -23,18 +23,31 @@ import dev.spirvana.jit.internal.kernel.SweepSource;
 public final class Sweep {
   private static final int HOT_ROWS = 20_000;
 
+  private final int copies;
   private final Consumer<Row> body;
   private volatile @Nullable Kernel scalar;
   private volatile @Nullable Compilation vector;
   private int rows;
 
-  /** The body may be called again, for each form of the code. */
-  public Sweep(Consumer<Row> body) {
+  /**
+   * The body may be called again, for each form of the code.
+   *
+   * @param columns how many to take at once, if vectors have fewer lanes; at most a subgroup's. More
+   *     waste work at a row's end, but make it less often a surprise to the processor
+   */
+  public Sweep(int columns, Consumer<Row> body) {
+    this.copies = Math.max(1, columns / VectorApi.LANES);
     this.body = body;
   }
 
-  /** The code for vectors, if it is fast by now. Asking counts as a run over so many rows. */
-  @Nullable Kernel vector(int count) {
+  /**
+   * The code for vectors, if it is fast by now and has the room. Asking counts as a run over so many
+   * rows.
+   */
+  @Nullable Kernel vector(int count, int room) {
+    if (room < copies * VectorApi.LANES) {
+      return null;
+    }
     Compilation requested = vector;
     if (requested == null && VectorApi.LANES > 1 && (rows += count) >= HOT_ROWS) {
       requested = compile(Jit.Compilers.WARMING);
@@ -53,9 +66,9 @@ public final class Sweep {
   }
 
   Compilation compile(KernelCompiler compiler) {
-    Row row = new Row(new Builder(), compiler.width());
+    Row row = new Row(new Builder(), compiler.width(), compiler.width() == 1 ? 1 : copies);
     body.accept(row);
-    return compiler.request(SweepSource.of(row.builder, compiler.target()));
+    return compiler.request(SweepSource.of(row.builder, compiler.target(), row.copies));
   }
 
   /**
@@ -66,9 +79,11 @@ public final class Sweep {
   public static final class Row {
     private final Builder builder;
     private final int width;
+    private final int copies;
     private Bool inside;
 
-    private Row(Builder builder, int width) {
+    private Row(Builder builder, int width, int copies) {
+      this.copies = copies;
       this.builder = builder;
       this.width = width;
       this.inside = builder.bool(false);
@@ -124,6 +139,9 @@ public final class Sweep {
 
     /** Adds the columns in which a condition holds to a {@linkplain Sweeper#takeCount count}. */
     public void count(int counter, Bool condition) {
+      if (copies > 1) {
+        throw new IllegalStateException("a sweep that counts takes one vector at a time");
+      }
       Int origin = builder.integer(counter * Batch.SUBGROUP);
       store(SweepSource.COUNTS, origin, load(SweepSource.COUNTS, origin).minus(condition.bits()));
     }

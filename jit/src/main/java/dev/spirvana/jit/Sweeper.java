@@ -36,7 +36,7 @@ public final class Sweeper {
 
   /** Like {@link #run}, but it does nothing unless it can do so in vectors. */
   public boolean tryVectors(Sweep sweep, int first, int end, int room) {
-    Kernel kernel = room < VectorApi.LANES ? null : sweep.vector(end - first);
+    Kernel kernel = sweep.vector(end - first, room);
     if (kernel != null) {
       run(kernel, first, end);
     }

@@ -83,7 +83,7 @@ record DepthPass(DepthStencilTests tests, boolean last) {
             DepthState.of(true, last && depth.write(), depth.compare()),
             StencilState.OFF,
             USUAL_RANGE);
-    return SWEEPS.computeIfAbsent(new DepthPass(bare, last), pass -> new Sweep(pass::define));
+    return SWEEPS.computeIfAbsent(new DepthPass(bare, last), pass -> new Sweep(1, pass::define));
   }
 
   private void define(Sweep.Row row) {

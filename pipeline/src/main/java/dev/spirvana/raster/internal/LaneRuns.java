@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.batch.Batch;
 import java.util.Arrays;
 import dev.spirvana.ir.Int;
 import dev.spirvana.jit.Sweep;
@@ -14,10 +15,10 @@ final class LaneRuns {
   static final int LANES = 1;
 
   /** Runs that are this long on average are worth a call each. */
-  private static final int LONG = Integer.getInteger("long",96);
+  private static final int LONG = 96;
 
   private static final Sweep EXPANSION =
-      new Sweep(
+      new Sweep(Batch.SUBGROUP,
           row -> {
             Int lane = row.columns(start(row), end(row), row.number().constant(Integer.MAX_VALUE));
             row.store(LANES, lane.constant(0), value(row));

@@ -29,6 +29,9 @@ final class Staging {
   /** Those of four 64-bit channels. */
   private static final int MOST_PLANES = 8;
 
+  /** A vector that is stored may be mostly outside its span, and costs more than one loaded. */
+  private static final int STORE_COLUMNS = 16;
+
   /** The region with the image, after those of the {@link LaneRuns}. */
   private static final int TEXELS = LaneRuns.LANES + 1;
 
@@ -69,7 +72,7 @@ final class Staging {
   }
 
   private static List<Sweep> copies(boolean toImage) {
-    return Words.generate(MOST_PLANES + 1, planes -> new Sweep(row -> copy(row, planes, toImage)));
+    return Words.generate(MOST_PLANES + 1, planes -> new Sweep(toImage ? STORE_COLUMNS : Batch.SUBGROUP, row -> copy(row, planes, toImage)));
   }
 
   private static void copy(Sweep.Row row, int planes, boolean toImage) {

@@ -38,7 +38,7 @@ final class KernelWriter {
 
   static byte[] write(SweepSource source, int width) {
     return write(
-        width, 1, true, (code, lanes) -> new SweepBody(source, code, lanes.get(0), width).write());
+        width, source.copies(), true, (code, lanes) -> new SweepBody(source, code, lanes, width).write());
   }
 
   private static byte[] write(

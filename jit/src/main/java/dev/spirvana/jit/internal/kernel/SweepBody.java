@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.List;
 import dev.spirvana.ir.Basic;
 import java.util.Comparator;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ final class SweepBody {
   private final SweepSource source;
   private final Code code;
   private final GeneratorAdapter out;
-  private final LaneCode lanes;
+  private final List<LaneCode> copies;
   private final int width;
   private final Map<Node, Depth> depths = new HashMap<>();
 
@@ -36,11 +37,11 @@ final class SweepBody {
     BY_COLUMN
   }
 
-  SweepBody(SweepSource source, Code code, LaneCode lanes, int width) {
+  SweepBody(SweepSource source, Code code, List<LaneCode> copies, int width) {
     this.source = source;
     this.code = code;
     this.out = code.out;
-    this.lanes = lanes;
+    this.copies = copies;
     this.width = width;
     source.nodes().forEach(node -> depths.put(node, depthOf(node)));
   }
@@ -86,13 +87,17 @@ final class SweepBody {
     return code.keepArray();
   }
 
+  private int columns() {
+    return width * copies.size();
+  }
+
   private void writeRow(int row) {
     compute(Depth.BY_ROW, node -> out.loadLocal(row), 0);
     // Vectors do an empty row too, to no effect, since a branch would be mispredicted.
     loop(
         () -> code.pushScalar(source.bound(0)),
         () -> code.pushScalar(source.bound(1)),
-        width,
+        columns(),
         width == 1,
         this::writeColumns);
   }
@@ -102,7 +107,7 @@ final class SweepBody {
     out.loadLocal(firstNew);
     if (width > 1) {
       code.pushScalar(source.bound(2));
-      code.with(Opcodes.ISUB, width);
+      code.with(Opcodes.ISUB, columns());
       code.least();
     }
     compute(Depth.BY_COLUMN, node -> out.loadLocal(firstNew), code.keep(Type.INT_TYPE));
@@ -173,14 +178,20 @@ final class SweepBody {
   }
 
   private void computeLanes(Node node, int column) {
-    if (node.is(Basic.LANE)) {
-      lanes.number(node, () -> out.loadLocal(column));
-    } else if (node.is(Basic.LOAD)) {
-      lanes.load(node, array(node), () -> pushPosition(node, column));
-    } else if (node.is(Basic.STORE)) {
-      lanes.store(node.input(4), array(node), () -> pushPosition(node, column));
-    } else {
-      lanes.compute(node);
+    if (!node.is(Basic.LANE) && !node.is(Basic.LOAD) && !node.is(Basic.STORE)) {
+      copies.forEach(copy -> copy.compute(node));
+      return;
+    }
+    int first = node.is(Basic.LANE) ? column : position(node, column);
+    for (int i = 0; i < copies.size(); i++) {
+      Runnable own = code.sum(first, i * width);
+      if (node.is(Basic.LANE)) {
+        copies.get(i).number(node, own);
+      } else if (node.is(Basic.LOAD)) {
+        copies.get(i).load(node, array(node), own);
+      } else {
+        copies.get(i).store(node.input(4), array(node), own);
+      }
     }
   }
 
@@ -193,18 +204,19 @@ final class SweepBody {
   }
 
   /** The JVM may not check a vector's bounds, and warming up gives it any position. */
-  private void pushPosition(Node access, int column) {
+  private int position(Node access, int column) {
     code.pushScalar(access.input(2));
-    if (counts(access)) {
-      return;
+    if (!counts(access)) {
+      code.with(Opcodes.IADD, () -> out.loadLocal(column));
+      if (width > 1) {
+        code.with(Opcodes.IAND, VectorLoads.LAST_POSITION);
+        out.loadLocal(array(access));
+        out.arrayLength();
+        code.with(Opcodes.ISUB, columns());
+        code.with(Opcodes.IAND, VectorLoads.LAST_POSITION);
+        code.least();
+      }
     }
-    code.with(Opcodes.IADD, () -> out.loadLocal(column));
-    if (width > 1) {
-      code.with(Opcodes.IAND, VectorLoads.LAST_POSITION);
-      out.loadLocal(array(access));
-      out.arrayLength();
-      code.with(Opcodes.ISUB, width);
-      code.least();
-    }
+    return code.keep(Type.INT_TYPE);
   }
 }

@@ -13,8 +13,9 @@ import dev.spirvana.jit.internal.graph.Optimizer;
  * parameters, its regions are the frame's first registers, and {@link Basic#LANE} is the column.
  *
  * @param nodes those that are needed
+ * @param copies how many vectors to work on at once
  */
-public record SweepSource(List<Node> nodes, Analysis analysis) {
+public record SweepSource(List<Node> nodes, Analysis analysis, int copies) {
   /** The parameter with the row in hand, which starts as the first. */
   public static final int ROW = 0;
 
@@ -33,10 +34,10 @@ public record SweepSource(List<Node> nodes, Analysis analysis) {
   /** The region that stands for the work array, in which each lane of a vector keeps counts. */
   public static final int COUNTS = -2;
 
-  public static SweepSource of(Builder builder, Optimizer.Target target) {
+  public static SweepSource of(Builder builder, Optimizer.Target target, int copies) {
     Graph graph = Optimizer.optimize(new Graph(builder.nodes(), List.of(), 0, 0), target, false);
     Analysis analysis = new Analysis(graph.nodes());
-    return new SweepSource(graph.nodes().stream().filter(analysis::isNeeded).toList(), analysis);
+    return new SweepSource(graph.nodes().stream().filter(analysis::isNeeded).toList(), analysis, copies);
   }
 
   /** What is stored to a word of {@link #BOUNDS}. */

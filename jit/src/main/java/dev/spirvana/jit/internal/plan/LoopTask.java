@@ -80,9 +80,7 @@ final class LoopTask implements Task {
 
   /** If a subgroup has ended, puts its results in both of the arrays that each phi alternates. */
   private boolean retire(Frame frame, int first) {
-    int[] live = frame.lanes(again);
-    int end = first + Batch.SUBGROUP;
-    if (live[first] != 0 || Runs.end(live, first, end) < end) {
+    if (Runs.any(frame.lanes(again), first, first + Batch.SUBGROUP)) {
       return false;
     }
     for (int i = 0; i < phis.length; i++) {
