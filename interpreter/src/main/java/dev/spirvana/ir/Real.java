@@ -60,7 +60,8 @@ public record Real(Int bits) {
           Wide.real(Wide.join(other.bits.constantValue(), other.bits.high().constantValue()));
       int exponent = Math.getExponent(divisor);
       // The reciprocal of such a power of two is exact. The simplifier does the same for floats.
-      if (Math.abs(exponent) < Double.MAX_EXPONENT && Math.abs(divisor) == Math.scalb(1.0, exponent)) {
+      if (Math.abs(exponent) < Double.MAX_EXPONENT
+          && Math.abs(divisor) == Math.scalb(1.0, exponent)) {
         return times(1 / divisor);
       }
     }

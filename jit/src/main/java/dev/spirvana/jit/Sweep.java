@@ -1,19 +1,19 @@
 package dev.spirvana.jit;
 
-import dev.spirvana.ir.Address;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Address;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.jit.internal.kernel.Compilation;
-import java.util.function.Consumer;
 import dev.spirvana.ir.Int;
+import dev.spirvana.jit.internal.kernel.Compilation;
 import dev.spirvana.jit.internal.kernel.Kernel;
 import dev.spirvana.jit.internal.kernel.KernelCompiler;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.spirvana.jit.internal.kernel.VectorApi;
 import dev.spirvana.jit.internal.kernel.SweepSource;
+import dev.spirvana.jit.internal.kernel.VectorApi;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression that a host applies to rows of words, such as the spans of a triangle. It runs as
@@ -27,27 +27,27 @@ public final class Sweep {
   private final Consumer<Row> body;
   private volatile @Nullable Kernel scalar;
   private volatile @Nullable Compilation vector;
+  private @Nullable Kernel eager;
   private int rows;
 
   /**
    * The body may be called again, for each form of the code.
    *
-   * @param columns how many to take at once, if vectors have fewer lanes; at most a subgroup's. More
-   *     waste work at a row's end, but make it less often a surprise to the processor
+   * @param columns how many to take at once, if vectors have fewer lanes; at most a subgroup's.
+   *     More waste work at a row's end, but make it less often a surprise to the processor
    */
   public Sweep(int columns, Consumer<Row> body) {
     this.copies = Math.max(1, columns / VectorApi.LANES);
     this.body = body;
   }
 
-  /**
-   * The code for vectors, if it is fast by now and has the room. Asking counts as a run over so many
-   * rows.
-   */
-  @Nullable Kernel vector(int count, int room) {
-    if (room < copies * VectorApi.LANES) {
-      return null;
-    }
+  /** How many columns its vector code takes at once. */
+  int columns() {
+    return copies * VectorApi.LANES;
+  }
+
+  /** The code for vectors, if it is fast by now. Asking counts as a run over so many rows. */
+  @Nullable Kernel vector(int count) {
     Compilation requested = vector;
     if (requested == null && VectorApi.LANES > 1 && (rows += count) >= HOT_ROWS) {
       requested = compile(Jit.Compilers.WARMING);
@@ -65,7 +65,15 @@ public final class Sweep {
     return made;
   }
 
-  Compilation compile(KernelCompiler compiler) {
+  /** The code for vectors, however cold; null if the JVM has none. */
+  synchronized @Nullable Kernel eager() {
+    if (eager == null && VectorApi.LANES > 1) {
+      eager = compile(Jit.Compilers.EAGER).kernel();
+    }
+    return eager;
+  }
+
+  private Compilation compile(KernelCompiler compiler) {
     Row row = new Row(new Builder(), compiler.width(), compiler.width() == 1 ? 1 : copies);
     body.accept(row);
     return compiler.request(SweepSource.of(row.builder, compiler.target(), row.copies));

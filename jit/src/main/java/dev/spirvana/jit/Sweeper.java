@@ -3,13 +3,22 @@ package dev.spirvana.jit;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.jit.internal.kernel.Kernel;
-import dev.spirvana.jit.internal.kernel.VectorApi;
 import dev.spirvana.jit.internal.kernel.SweepSource;
+import dev.spirvana.jit.internal.kernel.VectorApi;
 
 /** One thread's means to run {@link Sweep}s: their regions, parameters and counts. */
 public final class Sweeper {
   private final Frame frame = new Frame(new Batch(Batch.SUBGROUP));
   private final int[] parameters = new int[SweepSource.PARAMETERS];
+
+  private final boolean eager;
+
+  /**
+   * If it is {@code eager}, it runs vector code from the start, however cold. That is for tests.
+   */
+  public Sweeper(boolean eager) {
+    this.eager = eager;
+  }
 
   /** The array has at least {@link Batch#SUBGROUP} words. */
   public void setRegion(int number, int[] words) {
@@ -36,14 +45,15 @@ public final class Sweeper {
 
   /** Like {@link #run}, but it does nothing unless it can do so in vectors. */
   public boolean tryVectors(Sweep sweep, int first, int end, int room) {
-    Kernel kernel = sweep.vector(end - first, room);
+    Kernel kernel =
+        room < sweep.columns() ? null : eager ? sweep.eager() : sweep.vector(end - first);
     if (kernel != null) {
       run(kernel, first, end);
     }
     return kernel != null;
   }
 
-  void run(Kernel kernel, int first, int end) {
+  private void run(Kernel kernel, int first, int end) {
     parameters[SweepSource.ROW] = first;
     parameters[SweepSource.END_ROW] = end;
     kernel.run(frame, parameters, 0);

@@ -99,16 +99,20 @@ class LoadFormsTest {
         });
   }
 
-  /** The region lies inside its array, so that a read past either end shows. */
+  /** The region mostly lies inside its array, so that a read past either end shows. */
   private static int[] run(
       Function<Batch, Runner> runners, IntUnaryOperator index, int[] parameters) {
     Batch batch = new Batch(LANES);
     int[] results = new int[18 * LANES];
-    int[] memory = IntStream.rangeClosed(1, WORDS + 80).toArray();
+    int margin = parameters[0] % 2 == 0 ? 40 : 0;
+    int[] memory = IntStream.rangeClosed(1, WORDS + 2 * margin).toArray();
     batch.setRegion(Batch.FIRST_HOST, Region.local(results));
-    batch.setRegion(MEMORY, new Region(memory, 40, 4 * WORDS, true));
+    batch.setRegion(MEMORY, new Region(memory, margin, 4 * WORDS, true));
     Arrays.setAll(batch.input(0), index);
-    Arrays.setAll(batch.input(1), lane -> batch.input(0)[lane] + (lane % 29 == 28 ? -4 : 1));
+    Arrays.setAll(
+        batch.input(1),
+        lane ->
+            batch.input(0)[lane] + (lane % 29 == 28 && !Arrays.equals(parameters, TIDY) ? -4 : 1));
     System.arraycopy(parameters, 0, batch.parameters(), 0, parameters.length);
     runners.apply(batch).run(LANES);
     return results;
@@ -162,5 +166,9 @@ class LoadFormsTest {
         .contains(VectorApi.LANES > 1 ? "equal" : "consecutive");
     assertThat(trained(loads(0), LAYOUTS.get(2)).describe().contains("near"))
         .isEqualTo(VectorApi.LANES > 1 && VectorApi.PERMUTES);
+    for (Expressions loads : List.of(loads(0), loads(0, 1, 30))) {
+      assertThat(trained(loads, LAYOUTS.get(3)).describe().contains("neighbours"))
+          .isEqualTo(VectorApi.LANES > 1);
+    }
   }
 }

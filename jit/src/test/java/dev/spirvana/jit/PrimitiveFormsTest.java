@@ -104,6 +104,7 @@ class PrimitiveFormsTest {
       case IADD -> a + b;
       case ISUB -> a - b;
       case IMUL -> a * b;
+      case UMUL_HIGH -> (int) Math.multiplyHigh((a & 0xffffffffL) << 16, (b & 0xffffffffL) << 16);
       case IDIV -> b == 0 ? -1 : a / b;
       case UDIV -> b == 0 ? -1 : (int) (Integer.toUnsignedLong(a) / Integer.toUnsignedLong(b));
       case IMIN -> Math.min(a, b);

@@ -63,6 +63,10 @@ public final class Device {
     return text.toString();
   }
 
+  public Engine engine() {
+    return engine;
+  }
+
   public int threads() {
     return threads;
   }

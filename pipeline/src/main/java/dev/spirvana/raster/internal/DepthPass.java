@@ -1,20 +1,20 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.ir.Bool;
+import dev.spirvana.ir.Int;
+import dev.spirvana.ir.Real;
+import dev.spirvana.jit.Sweep;
+import dev.spirvana.program.Signature;
 import dev.spirvana.raster.DepthState;
 import dev.spirvana.raster.StencilState;
-import java.util.ArrayList;
-import dev.spirvana.ir.Bool;
 import dev.spirvana.resource.CompareOp;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.spirvana.ir.Int;
+import dev.spirvana.semantics.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.spirvana.ir.Real;
 import java.util.Set;
-import dev.spirvana.program.Signature;
-import dev.spirvana.semantics.Words;
-import dev.spirvana.jit.Sweep;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plain depth test, run ahead of the shader over a triangle's spans. It marks the samples that
@@ -27,6 +27,7 @@ import dev.spirvana.jit.Sweep;
 record DepthPass(DepthStencilTests tests, boolean last) {
   /** The regions. */
   static final int DEPTHS = 0;
+
   static final int OWNERS = 1;
   static final int SPANS = 2;
 

@@ -1,21 +1,22 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.resource.Image;
-import dev.spirvana.resource.ImageView;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.spirvana.jit.Sweep;
 import dev.spirvana.jit.Sweeper;
+import dev.spirvana.resource.Image;
+import dev.spirvana.resource.ImageView;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's means to run a {@link DepthPass} on the triangles of a tile. */
 final class DepthTester {
-  private final Sweeper sweeper = new Sweeper();
+  private final Sweeper sweeper;
   private final Tally tally;
   private @Nullable Owners owners;
   private @Nullable Sweep sweep;
   private int room;
 
-  DepthTester(Tally tally) {
+  DepthTester(Tally tally, boolean eager) {
+    this.sweeper = new Sweeper(eager);
     this.tally = tally;
   }
 
@@ -36,7 +37,8 @@ final class DepthTester {
     sweeper.setRegion(DepthPass.DEPTHS, image.words());
     sweeper.setRegion(DepthPass.OWNERS, marks.words);
     sweeper.setRegion(DepthPass.SPANS, spans);
-    sweeper.setParameter(DepthPass.ORIGIN, image.index(0, 0, 0, 0, view.baseLayer() + layer, level));
+    sweeper.setParameter(
+        DepthPass.ORIGIN, image.index(0, 0, 0, 0, view.baseLayer() + layer, level));
     sweeper.setParameter(DepthPass.PITCH, image.pitch(level));
     sweeper.setParameter(DepthPass.SAMPLE_STRIDE, image.sampleStride(level));
     return marks;

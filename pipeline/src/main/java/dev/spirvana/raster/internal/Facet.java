@@ -1,9 +1,9 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.program.Harness;
 import dev.spirvana.ir.Int;
-import java.util.List;
 import dev.spirvana.ir.Real;
+import dev.spirvana.program.Harness;
+import java.util.List;
 
 /**
  * The words that say how to shade a triangle on the screen. A plane is three floats: its value at

@@ -64,7 +64,15 @@ record FragmentHarness(
   /** For fragments that have passed their tests, and come in no order of their facets. */
   FragmentHarness behindDepthPass() {
     return new FragmentHarness(
-        layout.withoutColumns(), inputs, null, timing, multisample, outputs, colors, discards, probed);
+        layout.withoutColumns(),
+        inputs,
+        null,
+        timing,
+        multisample,
+        outputs,
+        colors,
+        discards,
+        probed);
   }
 
   /** Whether fragments can be dropped, so that lanes report their {@link Fate}. */

@@ -1,6 +1,5 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.semantics.Words;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
@@ -8,6 +7,7 @@ import dev.spirvana.ir.Int;
 import dev.spirvana.ir.Real;
 import dev.spirvana.model.Limits;
 import dev.spirvana.program.Harness;
+import dev.spirvana.semantics.Words;
 
 /**
  * How a batch of fragments is laid out: what {@link FragmentQueue} writes and a harness reads.

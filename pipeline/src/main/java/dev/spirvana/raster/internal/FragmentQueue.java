@@ -22,10 +22,10 @@ final class FragmentQueue {
   private final Tally tally;
 
   /** Spans wait as runs of lanes. Quads and single pixels go straight into the batch's inputs. */
-  private final LaneRuns spans = new LaneRuns();
+  private final LaneRuns spans;
 
-  private final LaneRuns spanFacets = new LaneRuns();
-  private final Staging staging = new Staging(spans);
+  private final LaneRuns spanFacets;
+  private final Staging staging;
   private int[] pixels = NONE;
   private int[] owners = NONE;
   private int[] coverage = NONE;
@@ -46,8 +46,11 @@ final class FragmentQueue {
 
   private int currentSample;
 
-  FragmentQueue(Tally tally) {
+  FragmentQueue(Tally tally, boolean eager) {
     this.tally = tally;
+    this.spans = new LaneRuns(eager);
+    this.spanFacets = new LaneRuns(eager);
+    this.staging = new Staging(spans);
   }
 
   void open(FragmentStage stage, Linked program, int view, @Nullable History watcher) {

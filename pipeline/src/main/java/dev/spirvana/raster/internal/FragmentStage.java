@@ -1,7 +1,7 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.jit.Sweep;
 import dev.spirvana.device.Device;
+import dev.spirvana.jit.Sweep;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.model.Limits;
 import dev.spirvana.model.Variable;

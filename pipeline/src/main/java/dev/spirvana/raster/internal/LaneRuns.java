@@ -1,10 +1,10 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.batch.Batch;
-import java.util.Arrays;
 import dev.spirvana.ir.Int;
 import dev.spirvana.jit.Sweep;
 import dev.spirvana.jit.Sweeper;
+import java.util.Arrays;
 
 /** The lanes of a batch as runs, each of which has one value. */
 final class LaneRuns {
@@ -18,7 +18,8 @@ final class LaneRuns {
   private static final int LONG = 96;
 
   private static final Sweep EXPANSION =
-      new Sweep(Batch.SUBGROUP,
+      new Sweep(
+          Batch.SUBGROUP,
           row -> {
             Int lane = row.columns(start(row), end(row), row.number().constant(Integer.MAX_VALUE));
             row.store(LANES, lane.constant(0), value(row));
@@ -27,10 +28,11 @@ final class LaneRuns {
   /** Each run's first lane and its value, and then the end of the last. */
   private final int[] table = new int[2 * FragmentLanes.MOST + 1];
 
-  private final Sweeper sweeper = new Sweeper();
+  private final Sweeper sweeper;
   private int count;
 
-  LaneRuns() {
+  LaneRuns(boolean eager) {
+    sweeper = new Sweeper(eager);
     sweeper.setRegion(TABLE, table);
   }
 

@@ -1,10 +1,10 @@
 package dev.spirvana.raster.internal;
 
-import java.util.Arrays;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Int;
-import java.util.List;
 import dev.spirvana.jit.Sweep;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * For each sample of a tile, the place in the {@link FacetStore} of the triangle that shows there,

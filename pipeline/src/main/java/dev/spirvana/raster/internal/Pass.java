@@ -2,6 +2,7 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.device.Device;
 import dev.spirvana.device.internal.Pool;
+import dev.spirvana.jit.Jit;
 import dev.spirvana.raster.Probe;
 import dev.spirvana.resource.Image;
 import dev.spirvana.resource.ImageView;
@@ -33,7 +34,10 @@ final class Pass {
   private static final int SERIAL_AREA = 2048;
 
   private static final Pool<List<Bin>> BINS = new Pool<>(ArrayList::new);
-  private static final Pool<TileRasterizer> RASTERIZERS = new Pool<>(TileRasterizer::new);
+  private static final Pool<TileRasterizer> RASTERIZERS =
+      new Pool<>(() -> new TileRasterizer(false));
+  private static final Pool<TileRasterizer> EAGER_RASTERIZERS =
+      new Pool<>(() -> new TileRasterizer(true));
 
   private final Device device;
   private final FragmentStage stage;
@@ -118,12 +122,14 @@ final class Pass {
         || (triangles > 2 && area < (long) SMALL_AREA * triangles)) {
       return FragmentLanes.Packing.MIXED;
     }
-        // Two triangles cut each row in two, unless nothing tells them apart.
+    // Two triangles cut each row in two, unless nothing tells them apart.
     int span = stage.target().width() / (stage.isFlat() || triangles == 1 ? 1 : 2);
     boolean longSpans = area >= (long) LARGE_AREA * triangles && span >= LONG_SPAN;
-    return longSpans && probe == null && !stage.seesTiles() && !stage.testsFirst()
-        && !stage.variant(FragmentLanes.Packing.SPAN).executable().scattersLoads()
-
+    return longSpans
+            && probe == null
+            && !stage.seesTiles()
+            && !stage.testsFirst()
+            && !stage.variant(FragmentLanes.Packing.SPAN).executable().scattersLoads()
         ? FragmentLanes.Packing.SPAN
         : FragmentLanes.Packing.FACET;
   }
@@ -214,14 +220,21 @@ final class Pass {
   }
 
   private void drawTiles(
-      Linked program, int count, Box tiles, List<ImageView> prefetched, boolean blocks, boolean serial) {
+      Linked program,
+      int count,
+      Box tiles,
+      List<ImageView> prefetched,
+      boolean blocks,
+      boolean serial) {
     int columns = tiles.right() - tiles.left();
     int total = columns * (tiles.bottom() - tiles.top());
     int perTask = serial ? total : 1;
+    Pool<TileRasterizer> pool =
+        device.engine().equals(Jit.eager()) ? EAGER_RASTERIZERS : RASTERIZERS;
     device.parallel(
         total / perTask,
         tasks -> {
-          TileRasterizer rasterizer = RASTERIZERS.take();
+          TileRasterizer rasterizer = pool.take();
           rasterizer.open(stage, program, view, blocks, history);
           for (long task = tasks.next(); task >= 0; task = tasks.next()) {
             for (int tile = (int) task * perTask; tile < (task + 1) * perTask; tile++) {
@@ -235,7 +248,7 @@ final class Pass {
             }
           }
           rasterizer.close(tally);
-          RASTERIZERS.give(rasterizer);
+          pool.give(rasterizer);
         });
   }
 }

@@ -1,8 +1,8 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.jit.Sweep;
 import dev.spirvana.spirv.BuiltIn;
 import org.jspecify.annotations.Nullable;
-import dev.spirvana.jit.Sweep;
 
 /**
  * What may be done ahead of a fragment shader, because nobody can see the difference.

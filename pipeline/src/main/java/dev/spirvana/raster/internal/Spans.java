@@ -140,11 +140,18 @@ final class Spans {
   }
 
   /**
-   * Traces an outline of a {@link Bin} through some columns of a tile, at the sample with this offset from its
-   * pixel's corner.
+   * Traces an outline of a {@link Bin} through some columns of a tile, at the sample with this
+   * offset from its pixel's corner.
    */
   void trace(
-      int[] outlines, int at, int left, int right, int tileTop, int tileBottom, int sampleX, int sampleY) {
+      int[] outlines,
+      int at,
+      int left,
+      int right,
+      int tileTop,
+      int tileBottom,
+      int sampleX,
+      int sampleY) {
     int x0 = outlines[at] - sampleX;
     int y0 = outlines[at + 1] - sampleY;
     int x1 = outlines[at + 2] - sampleX;
@@ -180,7 +187,8 @@ final class Spans {
       int other = (int) (((onUpper & above) | (onLower & ~above)) >> FRACTION);
       int left = Math.max(least, Math.min(one, other));
       ends[lefts + (y & (Tiling.MAX_HEIGHT - 1))] = left;
-      ends[rights + (y & (Tiling.MAX_HEIGHT - 1))] = Math.max(left, Math.min(most, Math.max(one, other)));
+      ends[rights + (y & (Tiling.MAX_HEIGHT - 1))] =
+          Math.max(left, Math.min(most, Math.max(one, other)));
       onTall += tallStep;
       onUpper += upperStep;
       onLower += lowerStep;

@@ -1,16 +1,16 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Region;
 import dev.spirvana.ir.Int;
-import java.util.List;
-import dev.spirvana.semantics.Words;
 import dev.spirvana.jit.Sweep;
 import dev.spirvana.jit.Sweeper;
-import dev.spirvana.batch.Region;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.resource.Image;
 import dev.spirvana.resource.ImageView;
+import dev.spirvana.semantics.Words;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Copies the texels under a batch's spans into rows of lanes, and back again. The queue knows the
@@ -72,7 +72,10 @@ final class Staging {
   }
 
   private static List<Sweep> copies(boolean toImage) {
-    return Words.generate(MOST_PLANES + 1, planes -> new Sweep(toImage ? STORE_COLUMNS : Batch.SUBGROUP, row -> copy(row, planes, toImage)));
+    return Words.generate(
+        MOST_PLANES + 1,
+        planes ->
+            new Sweep(toImage ? STORE_COLUMNS : Batch.SUBGROUP, row -> copy(row, planes, toImage)));
   }
 
   private static void copy(Sweep.Row row, int planes, boolean toImage) {

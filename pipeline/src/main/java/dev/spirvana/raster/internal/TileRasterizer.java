@@ -1,12 +1,11 @@
 package dev.spirvana.raster.internal;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
 import dev.spirvana.jit.Sweep;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.resource.ImageView;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class TileRasterizer {
   private final Tally tally = new Tally();
-  private final FragmentQueue queue = new FragmentQueue(tally);
-  private final DepthTester tester = new DepthTester(tally);
-  private final DepthTester trimmer = new DepthTester(tally);
-  private final Visibility visibility = new Visibility(queue, tester);
+  private final FragmentQueue queue;
+  private final DepthTester tester;
+  private final DepthTester trimmer;
+  private final Visibility visibility;
   private final Prefetch prefetch = new Prefetch();
   private final int[] spanEnds = new int[Spans.WORDS];
   private final Spans[] spans =
@@ -25,7 +24,7 @@ final class TileRasterizer {
           .mapToObj(sample -> new Spans(spanEnds, sample))
           .toArray(Spans[]::new);
 
-  private final Quads quads = new Quads(spans, queue, tally);
+  private final Quads quads;
 
   /** For each column of the tile, the samples whose spans start or end there, and those inside. */
   private final int[] flips = new int[Tiling.WIDTH + 1];
@@ -47,7 +46,17 @@ final class TileRasterizer {
   private int tileTop;
   private int tileBottom;
 
-  void open(FragmentStage stage, Linked program, int view, boolean blocks, @Nullable History history) {
+  /** See {@link dev.spirvana.jit.Sweeper#Sweeper(boolean)}. */
+  TileRasterizer(boolean eager) {
+    queue = new FragmentQueue(tally, eager);
+    tester = new DepthTester(tally, eager);
+    trimmer = new DepthTester(tally, eager);
+    visibility = new Visibility(queue, tester);
+    quads = new Quads(spans, queue, tally);
+  }
+
+  void open(
+      FragmentStage stage, Linked program, int view, boolean blocks, @Nullable History history) {
     blockWidth = blocks ? Tiling.BLOCK : Tiling.WIDTH;
     queue.open(stage, program, view, history);
     pattern = SamplePattern.of(stage.target().samples());
@@ -190,7 +199,7 @@ final class TileRasterizer {
   private void drawBlock(Bin bin, int triangle, int facet) {
     int slots = queue.layout().slots();
     for (int first = 0; first < pattern.count(); first += slots) {
-              queue.begin(facet, first);
+      queue.begin(facet, first);
       int top = tileBottom;
       int bottom = tileTop;
       for (int sample = first; sample < first + slots; sample++) {

@@ -1,7 +1,6 @@
 package dev.spirvana.raster.internal;
 
 import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 
 /**
  * Finds which triangle is in front at each sample of a tile, so that nothing hidden is shaded. One

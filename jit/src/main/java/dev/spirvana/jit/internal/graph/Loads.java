@@ -1,10 +1,10 @@
 package dev.spirvana.jit.internal.graph;
 
-import java.util.function.Function;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Says which nodes are loads, and which of them can be made together. */
 public final class Loads {

@@ -1,16 +1,16 @@
 package dev.spirvana.jit.internal.graph;
 
-import dev.spirvana.ir.Basic;
 import dev.spirvana.batch.Batch;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
+import dev.spirvana.batch.Step;
+import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.ir.Operation;
 import dev.spirvana.ir.Prim;
-import dev.spirvana.batch.Step;
 import dev.spirvana.semantics.Words;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * (value): a {@link Basic#SHUFFLE} whose lanes are known, which a kernel can make in registers.
@@ -70,7 +70,9 @@ public record Permutation(List<Integer> sources) implements Operation {
     return node.op() instanceof Permutation own
         && IntStream.range(0, Batch.SUBGROUP)
             .anyMatch(
-                lane -> own.sources.get(lane) != (lane & -width) + own.sources.get(lane % width) % width);
+                lane ->
+                    own.sources.get(lane)
+                        != (lane & -width) + own.sources.get(lane % width) % width);
   }
 
   /** The step for the shared loops. */

@@ -1,10 +1,7 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.stream.Collectors;
-import dev.spirvana.ir.Node;
-import java.util.function.Supplier;
 import dev.spirvana.error.InvalidInputException;
-import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Optimizer;
@@ -18,6 +15,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes kernels, and keeps the most recently requested ones. */

@@ -1,11 +1,11 @@
 package dev.spirvana.jit.internal.kernel;
 
-import dev.spirvana.jit.internal.graph.Permutation;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Loads;
+import dev.spirvana.jit.internal.graph.Permutation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -60,7 +60,8 @@ public record KernelSource(
     if (loop != null && !storesPhis) {
       return new KernelSource(nodes, loop, copies, mask, results, patterns, varying, true);
     }
-    return copies == 1 || nodes.stream().anyMatch(node -> Permutation.crosses(node, VectorApi.LANES))
+    return copies == 1
+            || nodes.stream().anyMatch(node -> Permutation.crosses(node, VectorApi.LANES))
         ? null
         : new KernelSource(nodes, loop, 1, mask, results, patterns, varying, storesPhis);
   }

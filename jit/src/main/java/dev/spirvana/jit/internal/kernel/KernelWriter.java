@@ -1,17 +1,11 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.function.BiConsumer;
-import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.batch.Batch;
-import dev.spirvana.ir.Basic;
 import dev.spirvana.semantics.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
+import java.util.function.BiConsumer;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -38,7 +32,10 @@ final class KernelWriter {
 
   static byte[] write(SweepSource source, int width) {
     return write(
-        width, source.copies(), true, (code, lanes) -> new SweepBody(source, code, lanes, width).write());
+        width,
+        source.copies(),
+        true,
+        (code, lanes) -> new SweepBody(source, code, lanes, width).write());
   }
 
   private static byte[] write(
@@ -64,9 +61,7 @@ final class KernelWriter {
         Words.generate(
             copies,
             copy ->
-                width == 1
-                    ? new ScalarCode(code)
-                    : new VectorCode(code, broadcasts, constants));
+                width == 1 ? new ScalarCode(code) : new VectorCode(code, broadcasts, constants));
     if (lanes.get(0) instanceof VectorCode first && numbersLanes) {
       first.fetchLaneNumbers(copies);
     }

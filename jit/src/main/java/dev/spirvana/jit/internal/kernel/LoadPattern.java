@@ -1,7 +1,7 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.List;
 import dev.spirvana.ir.Node;
+import java.util.List;
 
 /**
  * How the indices of some loads nearly always run.

@@ -1,16 +1,16 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.List;
-import dev.spirvana.batch.Batch;
-import org.objectweb.asm.Label;
-import dev.spirvana.jit.internal.graph.Loads;
-import dev.spirvana.ir.Node;
-import org.objectweb.asm.Opcodes;
 import static dev.spirvana.jit.internal.kernel.VectorApi.INT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.LANES;
 import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
 
+import dev.spirvana.batch.Batch;
+import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
+import java.util.List;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 

@@ -1,10 +1,10 @@
 package dev.spirvana.jit.internal.kernel;
 
-import dev.spirvana.jit.internal.graph.Permutation;
-import dev.spirvana.semantics.Words;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Loads;
+import dev.spirvana.jit.internal.graph.Permutation;
+import dev.spirvana.semantics.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -166,9 +166,8 @@ final class NodeWriter {
   }
 
   /**
-   * A branch that is never taken. C2 would finish one chain of operations before starting the
-   * next, too far apart for the processor to overlap them, but it moves nothing past
-   * this.
+   * A branch that is never taken. C2 would finish one chain of operations before starting the next,
+   * too far apart for the processor to overlap them, but it moves nothing past this.
    */
   private void pin() {
     Label always = new Label();

@@ -1,11 +1,11 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Permutation;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Writes a {@link Permutation} as rearrangements and blends of the vectors in hand. */
 record Permutations(List<VectorCode> vectors, Node node, Permutation permutation) {

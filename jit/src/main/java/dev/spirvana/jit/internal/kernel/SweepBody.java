@@ -1,16 +1,16 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.List;
 import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Loads;
 import java.util.Comparator;
-import java.util.function.Consumer;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.objectweb.asm.Label;
-import dev.spirvana.jit.internal.graph.Loads;
-import java.util.Map;
-import dev.spirvana.ir.Node;
-import java.util.Objects;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;

@@ -1,12 +1,12 @@
 package dev.spirvana.jit.internal.kernel;
 
-import dev.spirvana.jit.internal.graph.Analysis;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
-import dev.spirvana.jit.internal.graph.Graph;
-import java.util.List;
 import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Analysis;
+import dev.spirvana.jit.internal.graph.Graph;
 import dev.spirvana.jit.internal.graph.Optimizer;
+import java.util.List;
 
 /**
  * What the kernel of a {@link dev.spirvana.jit.Sweep} computes. Its operands are the values of its
@@ -37,7 +37,8 @@ public record SweepSource(List<Node> nodes, Analysis analysis, int copies) {
   public static SweepSource of(Builder builder, Optimizer.Target target, int copies) {
     Graph graph = Optimizer.optimize(new Graph(builder.nodes(), List.of(), 0, 0), target, false);
     Analysis analysis = new Analysis(graph.nodes());
-    return new SweepSource(graph.nodes().stream().filter(analysis::isNeeded).toList(), analysis, copies);
+    return new SweepSource(
+        graph.nodes().stream().filter(analysis::isNeeded).toList(), analysis, copies);
   }
 
   /** What is stored to a word of {@link #BOUNDS}. */

@@ -1,7 +1,5 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
 import static dev.spirvana.jit.internal.kernel.VectorApi.FLOAT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.INT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
@@ -21,7 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.Method;

@@ -6,7 +6,6 @@ import dev.spirvana.batch.Steps;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Item;
-import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.graph.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.spirvana.jit.internal.plan;
 
-import java.util.BitSet;
 import dev.spirvana.ir.Node;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -61,7 +61,8 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
         !kinds.tree().isVarying(loop.again())
             && skipped(loop.body(), kinds) >= WORTH_SKIPPING + CARRYING * loop.carried().size();
     return fits && !skips
-        ? new FusedLoop(Words.concat(scalars, Interleaving.of(grouped, copies, kinds)), copies, steps)
+        ? new FusedLoop(
+            Words.concat(scalars, Interleaving.of(grouped, copies, kinds)), copies, steps)
         : null;
   }
 

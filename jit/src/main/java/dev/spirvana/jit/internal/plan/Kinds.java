@@ -1,12 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
 import dev.spirvana.batch.Batch;
-import dev.spirvana.jit.internal.graph.Permutation;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.spirvana.jit.internal.kernel.LoadPattern;
-import java.util.Optional;
-import java.util.Set;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Paired;
@@ -14,11 +8,16 @@ import dev.spirvana.ir.Prim;
 import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Loads;
+import dev.spirvana.jit.internal.graph.Permutation;
 import dev.spirvana.jit.internal.graph.Tree;
+import dev.spirvana.jit.internal.kernel.LoadPattern;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Says how each node of a tree can be computed, by kernels with vectors of so many lanes. */
@@ -57,7 +56,9 @@ record Kinds(Tree tree, Profile profile, int width) {
 
   /** Empty for all but the loads that kernels make. */
   private Optional<LoadPattern> pattern(Node node) {
-    return hasOnePlace(node) && !tree.isVarying(node.input(0)) ? profile.pattern(node) : Optional.empty();
+    return hasOnePlace(node) && !tree.isVarying(node.input(0))
+        ? profile.pattern(node)
+        : Optional.empty();
   }
 
   private boolean hasOnePlace(Node node) {
@@ -66,9 +67,7 @@ record Kinds(Tree tree, Profile profile, int width) {
 
   /** What the nodes that are made together have in common. */
   Object key(Node node) {
-    return hasOnePlace(node)
-        ? pattern(node).map(LoadPattern::key).orElse(Loads.place(node))
-        : node;
+    return hasOnePlace(node) ? pattern(node).map(LoadPattern::key).orElse(Loads.place(node)) : node;
   }
 
   /** Whether a load is one of two that cannot be made apart from each other. */

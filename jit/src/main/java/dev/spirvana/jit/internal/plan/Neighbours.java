@@ -1,13 +1,13 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.Region;
+import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Loads;
+import dev.spirvana.jit.internal.graph.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.spirvana.batch.Frame;
 import java.util.List;
-import dev.spirvana.jit.internal.graph.Loads;
-import dev.spirvana.ir.Node;
-import dev.spirvana.batch.Region;
-import dev.spirvana.jit.internal.graph.Tree;
 
 /**
  * Two loads that may read neighbouring words, and how often they have been seen to.

@@ -1,6 +1,5 @@
 package dev.spirvana.jit.internal.plan;
 
-import dev.spirvana.jit.internal.graph.Permutation;
 import dev.spirvana.batch.LoadStep;
 import dev.spirvana.batch.RecordStoreStep;
 import dev.spirvana.batch.Step;
@@ -12,6 +11,7 @@ import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Loads;
+import dev.spirvana.jit.internal.graph.Permutation;
 import dev.spirvana.jit.internal.graph.SourceLoop;
 import dev.spirvana.jit.internal.graph.Tree;
 import dev.spirvana.jit.internal.kernel.KernelCompiler;
@@ -54,7 +54,10 @@ public final class Planner {
     this.shuffles =
         tree.graph().nodes().stream()
             .anyMatch(
-                node -> node.is(Basic.SHUFFLE) || node.op() instanceof Permutation || (node.is(Basic.QUAD) && compiler.width() == 1));
+                node ->
+                    node.is(Basic.SHUFFLE)
+                        || node.op() instanceof Permutation
+                        || (node.is(Basic.QUAD) && compiler.width() == 1));
   }
 
   /** A plan of shared loops alone, which fills a profile as it runs. */
@@ -190,7 +193,8 @@ public final class Planner {
     if (watcher != null) {
       Node load = groups.get(0).get(0);
       steps.add(watcher.watchLoad(load, allocation.operand(load.input(1))));
-      for (List<Node> pair : compiler.width() > 1 ? Neighbours.among(groups, tree) : List.<List<Node>>of()) {
+      for (List<Node> pair :
+          compiler.width() > 1 ? Neighbours.among(groups, tree) : List.<List<Node>>of()) {
         steps.add(watcher.watch(new Neighbours(pair, allocation)));
       }
     }

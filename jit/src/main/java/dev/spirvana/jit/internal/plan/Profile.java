@@ -1,23 +1,23 @@
 package dev.spirvana.jit.internal.plan;
 
-import java.util.ArrayList;
 import dev.spirvana.batch.Batch;
+import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.Step;
+import dev.spirvana.ir.Node;
+import dev.spirvana.jit.internal.graph.Loads;
+import dev.spirvana.jit.internal.kernel.LoadPattern;
+import dev.spirvana.jit.internal.kernel.LoadPattern.Shape;
+import dev.spirvana.jit.internal.kernel.VectorApi;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.spirvana.batch.Frame;
 import java.util.HashMap;
 import java.util.List;
-import dev.spirvana.jit.internal.kernel.LoadPattern;
-import dev.spirvana.jit.internal.graph.Loads;
 import java.util.Map;
-import dev.spirvana.ir.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.spirvana.batch.Step;
-import dev.spirvana.jit.internal.kernel.VectorApi;
-import dev.spirvana.jit.internal.kernel.LoadPattern.Shape;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Samples how each load's indices run from lane to lane, and which vectors each guard skips. Counts

@@ -1,12 +1,12 @@
 package dev.spirvana.jit.internal.plan;
 
-import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.batch.Batch;
 import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Control;
 import dev.spirvana.jit.internal.graph.Item;
+import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.plan.Kinds.Kind;
 import dev.spirvana.semantics.Words;
 import java.util.ArrayList;
@@ -136,7 +136,9 @@ final class Scheduler {
       for (Node input : Loads.inputs(group)) {
         Integer earlier = rounds.get(input);
         boolean mustWait =
-            earlier != null && kinds.of(input) == Kind.APART && kinds.of(group.get(0)) == Kind.KERNEL;
+            earlier != null
+                && kinds.of(input) == Kind.APART
+                && kinds.of(group.get(0)) == Kind.KERNEL;
         round = Math.max(round, earlier == null ? 0 : mustWait ? earlier + 1 : earlier);
       }
       for (Node node : group) {
@@ -147,7 +149,8 @@ final class Scheduler {
     Map<Node, Integer> firstUse = new HashMap<>();
     for (int i = groups.size() - 1; i >= 0; i--) {
       List<Node> group = groups.get(i);
-      int round = kinds.of(group.get(0)) == Kind.KERNEL ? last : rounds.getOrDefault(group.get(0), 0);
+      int round =
+          kinds.of(group.get(0)) == Kind.KERNEL ? last : rounds.getOrDefault(group.get(0), 0);
       for (Node node : group) {
         round = Math.min(round, firstUse.getOrDefault(node, last));
       }
@@ -167,7 +170,8 @@ final class Scheduler {
       return;
     }
     for (List<Node> kernel : Cuts.of(nodes, kinds)) {
-      int copies = Math.max(kinds.leastCopies(kernel), kinds.weight(kernel) <= Cuts.HEAVIEST / 2 ? 2 : 1);
+      int copies =
+          Math.max(kinds.leastCopies(kernel), kinds.weight(kernel) <= Cuts.HEAVIEST / 2 ? 2 : 1);
       units.add(new Unit.Lanes(Interleaving.of(kernel, copies, kinds), copies));
     }
   }
