@@ -20,14 +20,22 @@ import java.util.stream.IntStream;
  * vector and is hundreds of times slower, so one that has stopped allocating is ready.
  */
 final class Warmer {
-  /** C2 waits for about 5,000 calls, of which only a few in each turn need do any work. */
-  private static final int FULL_CALLS = 8;
+  /**
+   * Calls with no lanes, which cost nothing. After the first so many the JVM profiles a kernel, and
+   * after all it asks C2 for it. Each other call makes the JVM compile more of the Vector API.
+   */
+  private static final int CALLS_TO_PROFILE = 800;
 
-  private static final int EMPTY_CALLS = 400;
-  private static final int TURNS_TO_TRIGGER = 12;
+  private static final int CALLS_TO_COMPILE = 5_500;
+  private static final int CALLS_PER_POLL = 400;
 
-  /** So many calls take both sides of every branch. */
-  private static final int ALL_PATHS = 32;
+  /** So many calls take both sides of every branch, and so many take them as often as is usual. */
+  private static final int ALL_PATHS = 3;
+
+  private static final int USUAL_PATHS = 32;
+
+  /** One call in so many fails its tests of masks. */
+  private static final int MASK_PERIOD = 8;
 
   private static final int AT_ONCE = 8;
   private static final long PAUSE_NANOS = 10_000_000;
@@ -46,10 +54,9 @@ final class Warmer {
   private static final class Patient {
     final Compilation compilation;
     final long since = System.nanoTime();
-    int calls;
 
-    /** What a call allocates before C2 has it, without the classes that early calls load. */
-    long coldBytes = Long.MAX_VALUE;
+    /** What a call allocates before C2 has it; 0 until it has been asked for. */
+    long coldBytes;
 
     int turnsHalfCompiled;
 
@@ -57,14 +64,7 @@ final class Warmer {
       this.compilation = compilation;
     }
 
-    boolean isTriggered() {
-      return calls >= FULL_CALLS * TURNS_TO_TRIGGER;
-    }
-
     Compilation.State judge(long bytesPerCall) {
-      if (!isTriggered()) {
-        coldBytes = Math.min(coldBytes, bytesPerCall);
-      }
       if (bytesPerCall == 0) {
         return Compilation.State.RUNNING;
       }
@@ -106,9 +106,7 @@ final class Warmer {
     List<Patient> patients = new ArrayList<>();
     while (admit(patients)) {
       patients.removeIf(this::treat);
-      if (patients.stream().allMatch(Patient::isTriggered)) {
-        LockSupport.parkNanos(PAUSE_NANOS);
-      }
+      LockSupport.parkNanos(PAUSE_NANOS);
     }
   }
 
@@ -131,13 +129,17 @@ final class Warmer {
     try {
       Kernel kernel = compilation.define();
       int[] operands = new int[compilation.operands()];
-      long bytes = exercise(patient, kernel, operands, FULL_CALLS);
-      frame.confine(0, 0);
-      for (int i = 0; i < EMPTY_CALLS; i++) {
-        kernel.run(frame, operands, 0);
+      if (patient.coldBytes == 0) {
+        exercise(kernel, operands, ALL_PATHS);
+        callEmpty(kernel, operands, CALLS_TO_PROFILE);
+        exercise(kernel, operands, USUAL_PATHS);
+        patient.coldBytes = 1 + exercise(kernel, operands, 1);
+        callEmpty(kernel, operands, CALLS_TO_COMPILE);
       }
+      long bytes = exercise(kernel, operands, 1);
+      callEmpty(kernel, operands, CALLS_PER_POLL);
       compilation.advanceTo(
-          patient.judge(bytes == 0 ? exercise(patient, kernel, operands, ALL_PATHS) : bytes));
+          patient.judge(bytes == 0 ? exercise(kernel, operands, USUAL_PATHS) : bytes));
     } catch (RuntimeException | LinkageError e) {
       compilation.advanceTo(Compilation.State.ABANDONED);
       Failures.report("a kernel failed while warming up", e);
@@ -145,19 +147,26 @@ final class Warmer {
     return compilation.state() != Compilation.State.WARMING;
   }
 
+  private void callEmpty(Kernel kernel, int[] operands, int calls) {
+    frame.confine(0, 0);
+    for (int i = 0; i < calls; i++) {
+      kernel.run(frame, operands, 0);
+    }
+  }
+
   /** Calls a kernel on some lanes, and gives the bytes that a call allocates. */
-  private long exercise(Patient patient, Kernel kernel, int[] operands, int calls) {
+  private long exercise(Kernel kernel, int[] operands, int calls) {
     frame.confine(0, Batch.SUBGROUP);
     long before = threads.getCurrentThreadAllocatedBytes();
-    for (int i = 0; i < calls; i++, patient.calls++) {
+    for (int i = 0; i < calls; i++) {
       Arrays.fill(frame.lanes(0), 0, frame.batch().capacity(), 0);
       frame.scalars()[0] = 0;
       kernel.run(
           frame,
           operands,
           LOOP_ITERATIONS,
-          patient.calls % FULL_CALLS == 1 ? Kernel.FAIL : Kernel.PASS,
-          patient.calls % ALL_PATHS == 2 ? Kernel.FAIL : Kernel.PASS);
+          i % MASK_PERIOD == 1 ? Kernel.FAIL : Kernel.PASS,
+          i == 2 ? Kernel.FAIL : Kernel.PASS);
     }
     long allocated = threads.getCurrentThreadAllocatedBytes() - before;
     return before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls;
