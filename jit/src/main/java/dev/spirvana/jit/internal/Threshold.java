@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -22,6 +23,8 @@ final class Threshold {
   private final AtomicLong nanos = new AtomicLong();
   private final AtomicInteger batches = new AtomicInteger();
 
+  private final AtomicBoolean passed = new AtomicBoolean();
+
   private Threshold(long dueNanos, int dueBatches, long delayNanos) {
     this.dueNanos = dueNanos;
     this.dueBatches = dueBatches;
@@ -36,13 +39,17 @@ final class Threshold {
     return new Threshold(PROFILED_NANOS, PROFILED_BATCHES, vectors ? VECTOR_DELAY_NANOS : 0);
   }
 
-  /** Counts a batch that began at a {@link System#nanoTime}, and says whether it is time. */
+  /**
+   * Counts a batch that began at a {@link System#nanoTime}, and says whether it is time. Only one
+   * thread is told so, and the others go on in the present tier.
+   */
   boolean isPassedAfter(long start) {
     long now = System.nanoTime();
     long spent = nanos.addAndGet(now - start);
     int seen = batches.incrementAndGet();
     return now - earliest >= 0
         && seen > 1
-        && spent >= (seen >= dueBatches ? dueNanos : PATIENCE * dueNanos);
+        && spent >= (seen >= dueBatches ? dueNanos : PATIENCE * dueNanos)
+        && !passed.getAndSet(true);
   }
 }
