@@ -3,6 +3,9 @@ package dev.spirvana.benchmarks.workload;
 import dev.spirvana.Shader;
 import dev.spirvana.device.Device;
 import dev.spirvana.device.Dispatch;
+import dev.spirvana.raster.Attachments;
+import dev.spirvana.raster.Blend;
+import dev.spirvana.raster.DepthState;
 import dev.spirvana.raster.Draw;
 import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.raster.GraphicsPipeline;
@@ -46,12 +49,17 @@ public enum CoreJob {
   /** A prefix sum in workgroup memory. */
   BARRIERS("barriers.comp", Map.of("Sums", () -> new Buffer(4L * CoreJob.SIZE * CoreJob.SIZE))),
   /** Triangles of about two pixels. */
-  TRIANGLES("triangles.frag", Map.of());
+  TRIANGLES("triangles.frag", Map.of()),
+  /** Overlapping triangles of some hundred pixels, with a depth test. */
+  DEPTH("triangles.frag", Map.of()),
+  /** The same triangles, blended. */
+  BLENDING("triangles.frag", Map.of());
 
   /** The pixels along a side of every picture. A dispatch has an invocation for each pixel. */
   public static final int SIZE = 128;
 
   private static final int TRIANGLE_COUNT = 4096;
+  private static final int SHARD_COUNT = 256;
   private static final Map<String, byte[]> COMPILED = new HashMap<>();
 
   private final String file;
@@ -76,13 +84,24 @@ public enum CoreJob {
       int groups = SIZE * SIZE / stage.entry().workgroupSize()[0];
       return () -> dispatch.run(groups, 1, 1);
     }
-    String vertex = this == TRIANGLES ? "triangles.vert" : "cover.vert";
+    boolean shards = this == DEPTH || this == BLENDING;
+    String vertex = shards ? "shards.vert" : this == TRIANGLES ? "triangles.vert" : "cover.vert";
     List<ShaderStage> stages = List.of(Shader.of(vertex + ".spv", spirv(vertex)).toStage(), stage);
-    GraphicsPipeline pipeline =
-        new GraphicsPipeline(device, stages, PipelineState.builder().build(), line -> {});
-    Framebuffer target = Framebuffer.of(new Image(Format.R8G8B8A8_UNORM, SIZE, SIZE));
-    Draw draw = Draw.vertices(this == TRIANGLES ? 3 * TRIANGLE_COUNT : 3);
-    return () -> pipeline.draw(target, draw);
+    PipelineState state =
+        PipelineState.builder()
+            .depth(this == DEPTH ? DepthState.LESS : DepthState.OFF)
+            .blends(this == BLENDING ? Blend.ALPHA : Blend.OFF)
+            .build();
+    GraphicsPipeline pipeline = new GraphicsPipeline(device, stages, state, line -> {});
+    Image depths = new Image(Format.D32_SFLOAT, SIZE, SIZE);
+    Framebuffer target = Framebuffer.of(new Image(Format.R8G8B8A8_UNORM, SIZE, SIZE), depths);
+    Draw draw = Draw.vertices(3 * (shards ? SHARD_COUNT : this == TRIANGLES ? TRIANGLE_COUNT : 1));
+    return () -> {
+      if (this == DEPTH) {
+        Attachments.clearDepth(depths.whole(), 1);
+      }
+      pipeline.draw(target, draw);
+    };
   }
 
   /** One of the shaders beside this class, compiled once. */

@@ -10,14 +10,11 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Makes kernels, and keeps the most recently requested ones. */
 public final class KernelCompiler {
@@ -28,7 +25,8 @@ public final class KernelCompiler {
 
   private final boolean eager;
   private final int width;
-  private final Map<List<?>, PrimitiveKernel> primitives = new ConcurrentHashMap<>();
+  private final Optimizer.Target target;
+  private final PrimitiveKernels primitives = new PrimitiveKernels(this);
   private final Map<ByteBuffer, Compilation> cache = new LinkedHashMap<>(16, 0.75f, true);
 
   /**
@@ -39,6 +37,7 @@ public final class KernelCompiler {
   public KernelCompiler(boolean eager, int width) {
     this.eager = eager;
     this.width = width;
+    this.target = targetOf(width);
   }
 
   public boolean isEager() {
@@ -46,6 +45,10 @@ public final class KernelCompiler {
   }
 
   public Optimizer.Target target() {
+    return target;
+  }
+
+  private static Optimizer.Target targetOf(int width) {
     if (width == 1) {
       return new Optimizer.Target(Set.of(), false);
     }
@@ -75,16 +78,8 @@ public final class KernelCompiler {
     return width;
   }
 
-  /**
-   * The shared kernel for a primitive whose inputs vary like this; null where the shared loop is as
-   * good.
-   */
-  public @Nullable PrimitiveKernel primitive(Prim prim, List<Boolean> varying) {
-    if (eager || width == 1 || prim == Prim.IDIV || prim == Prim.UDIV) {
-      return null;
-    }
-    return primitives.computeIfAbsent(
-        List.of(prim, varying), unused -> new PrimitiveKernel(this, prim, varying));
+  public PrimitiveKernels primitives() {
+    return primitives;
   }
 
   public Compilation request(KernelSource source) {

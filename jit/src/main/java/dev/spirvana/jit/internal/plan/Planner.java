@@ -18,7 +18,6 @@ import dev.spirvana.jit.internal.kernel.KernelCompiler;
 import dev.spirvana.jit.internal.kernel.KernelSlot;
 import dev.spirvana.jit.internal.kernel.KernelSource;
 import dev.spirvana.jit.internal.kernel.LoadPattern;
-import dev.spirvana.jit.internal.kernel.PrimitiveKernel;
 import dev.spirvana.program.Program;
 import dev.spirvana.semantics.Words;
 import java.util.ArrayList;
@@ -63,6 +62,7 @@ public final class Planner {
   /** A plan of shared loops alone, which fills a profile as it runs. */
   public static Plan sharedLoops(
       Program program, Tree tree, Profile watcher, KernelCompiler compiler) {
+    compiler.primitives().countProgram();
     return new Planner(tree, new Profile(1, false), watcher, compiler).plan(program);
   }
 
@@ -239,13 +239,9 @@ public final class Planner {
       return permutation.step(result, in[0]);
     }
     Step plain = node.is(Control.COPY) ? Steps.copy(result, in[0]) : Steps.of(node, result, in);
-    PrimitiveKernel shared =
-        node.op() instanceof Prim prim
-            ? compiler.primitive(prim, Words.map(node.inputs(), tree::isVarying))
-            : null;
-    return shared == null
-        ? plain
-        : shared.step(kernelOperands(Words.concat(node.inputs(), List.of(node))), plain);
+    return node.op() instanceof Prim prim
+        ? compiler.primitives().step(prim, result, in, plain)
+        : plain;
   }
 
   private int[] kernelOperands(List<Node> nodes) {
