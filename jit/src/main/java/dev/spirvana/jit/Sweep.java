@@ -29,6 +29,7 @@ public final class Sweep {
   private volatile @Nullable Compilation vector;
   private @Nullable Kernel eager;
   private int rows;
+  private long due;
 
   /**
    * The body may be called again, for each form of the code.
@@ -49,11 +50,21 @@ public final class Sweep {
   /** The code for vectors, if it is fast by now. Asking counts as a run over so many rows. */
   @Nullable Kernel vector(int count) {
     Compilation requested = vector;
-    if (requested == null && VectorApi.LANES > 1 && (rows += count) >= HOT_ROWS) {
+    if (requested == null && VectorApi.LANES > 1 && isHot(count)) {
       requested = compile(Jit.Compilers.WARMING);
       vector = requested;
     }
     return requested == null ? null : requested.kernel();
+  }
+
+  /** Counts may be lost between threads, which does no harm. */
+  private boolean isHot(int count) {
+    if (rows < HOT_ROWS) {
+      rows += count;
+      due = rows < HOT_ROWS ? 0 : System.nanoTime() + VectorApi.DELAY_NANOS;
+      return false;
+    }
+    return System.nanoTime() - due >= 0;
   }
 
   Kernel scalar() {

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal;
 
+import dev.spirvana.jit.internal.kernel.VectorApi;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,9 +14,6 @@ final class Threshold {
   private static final int INTERPRETED_BATCHES = 2;
   private static final long PROFILED_NANOS = 20_000_000;
   private static final int PROFILED_BATCHES = 1024;
-
-  /** No vector kernel comes sooner, so compiling would only take a core from a shorter job. */
-  private static final long VECTOR_DELAY_NANOS = 250_000_000;
 
   private final long dueNanos;
   private final int dueBatches;
@@ -36,7 +34,7 @@ final class Threshold {
   }
 
   static Threshold forKernels(boolean vectors) {
-    return new Threshold(PROFILED_NANOS, PROFILED_BATCHES, vectors ? VECTOR_DELAY_NANOS : 0);
+    return new Threshold(PROFILED_NANOS, PROFILED_BATCHES, vectors ? VectorApi.DELAY_NANOS : 0);
   }
 
   /**

@@ -29,6 +29,9 @@ public final class VectorApi {
   /** Whether a permutation that is no constant takes one instruction. Older JVMs box it. */
   public static final boolean PERMUTES = Runtime.version().feature() >= 24;
 
+  /** No vector kernel comes sooner, so compiling would only take a core from a shorter job. */
+  public static final long DELAY_NANOS = 250_000_000;
+
   private VectorApi() {}
 
   private static Type type(String name) {

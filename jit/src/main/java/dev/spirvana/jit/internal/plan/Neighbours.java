@@ -61,22 +61,22 @@ final class Neighbours {
   /** Counts the vectors of a frame that would take a kernel's quick way. */
   void sample(Frame frame, int width) {
     Region memory = frame.batch().region(frame.get(first[0], 0));
-    for (int from = frame.from(); from < frame.to(); from += width) {
+    int[] firsts = frame.lanes(first[1]);
+    int[] seconds = frame.lanes(second[1]);
+    int displacement = frame.get(first[2], 0);
+    int gap = frame.get(second[2], 0) - displacement - 1;
+    int least = Math.max(0, width - memory.base());
+    int end = Math.min(memory.length() - 1, memory.words().length - memory.base() - width);
+    for (int from = frame.from(); from < frame.to(); from += width, all++) {
       int lane = from;
-      while (lane < from + width && fits(frame, lane, memory, width)) {
+      while (lane < from + width
+          && firsts[lane] - seconds[lane] == gap
+          && firsts[lane] + displacement >= least
+          && firsts[lane] + displacement < end) {
         lane++;
       }
       fitting += lane == from + width ? 1 : 0;
-      all++;
     }
-  }
-
-  private boolean fits(Frame frame, int lane, Region memory, int width) {
-    int at = frame.get(first[1], lane) + frame.get(first[2], 0);
-    return frame.get(second[1], lane) + frame.get(second[2], 0) == at + 1
-        && memory.contains(at)
-        && memory.base() + at >= width
-        && memory.base() + at < memory.words().length - width;
   }
 
   double fittingShare() {
