@@ -97,6 +97,15 @@ public final class Batch {
     }
   }
 
+  /** Sets a region to all of an array, and allocates nothing if it is that already. */
+  @SuppressWarnings("ReferenceEquality")
+  public void setRegion(int number, int[] words, boolean shared) {
+    Region old = own[number];
+    if (old.words() != words || old.length() != words.length || old.shared() != shared) {
+      own[number] = shared ? Region.of(words) : Region.local(words);
+    }
+  }
+
   /** Sets the shader's resources. The arrays are kept, not copied. */
   public void setResources(Region[] descriptors, Region[] addressed) {
     this.descriptors = descriptors;

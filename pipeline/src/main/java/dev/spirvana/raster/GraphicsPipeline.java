@@ -34,6 +34,15 @@ public final class GraphicsPipeline {
   }
 
   /**
+   * Gives the same picture as the draws one after another. Many small ones are several times
+   * quicker so, as they share threads and batches, unless a shader writes memory, prints, works in
+   * subgroups or reads the target.
+   */
+  public DrawStatistics draw(Framebuffer target, List<Draw> draws) {
+    return renderer.draw(target, draws);
+  }
+
+  /**
    * Draws the same picture on one thread, and tells a probe what happens to its pixel or vertex.
    */
   public DrawStatistics draw(Framebuffer target, Draw draw, Probe probe) {

@@ -44,6 +44,35 @@ class DeterminismTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"color", "color + fwidth(color)", "subgroupAdd(color) / 32"})
+  void drawsInOneCallGiveWhatTheyDoOneByOne(String value) {
+    String fragment =
+        "#extension GL_KHR_shader_subgroup_arithmetic : enable\n"
+            + Scenes.COLOR.replace("= color", "= " + value);
+    Draw whole = Scenes.mesh(Scenes.soup(2, 2500, 0.12));
+    List<Draw> draws = new ArrayList<>();
+    for (int first = 0, count = 0; first + count <= whole.count(); first += count, count += 27) {
+      draws.add(whole.withRange(first, count).withInstances(0, count % 4));
+    }
+    for (Blend blend : List.of(Blend.OFF, Blend.ALPHA)) {
+      GraphicsPipeline pipeline =
+          Scenes.pipeline(Scenes.state().depth(DepthState.LESS).blends(blend), fragment);
+      Image together = new Image(Format.R8G8B8A8_UNORM, SIZE, SIZE);
+      Image apart = new Image(Format.R8G8B8A8_UNORM, SIZE, SIZE);
+      Framebuffer target = Framebuffer.of(apart, Scenes.depth(Format.D32_SFLOAT, SIZE, SIZE, 1));
+
+      DrawStatistics statistics =
+          pipeline.draw(
+              Framebuffer.of(together, Scenes.depth(Format.D32_SFLOAT, SIZE, SIZE, 1)), draws);
+
+      assertThat(statistics.shaded()).isGreaterThan(SIZE * SIZE / 2);
+      assertThat(draws.stream().map(draw -> pipeline.draw(target, draw)).reduce(DrawStatistics::plus))
+          .contains(statistics);
+      assertThat(together.readPacked(0)).isEqualTo(apart.readPacked(0));
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "color",

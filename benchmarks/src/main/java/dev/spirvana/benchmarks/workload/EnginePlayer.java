@@ -1,5 +1,6 @@
 package dev.spirvana.benchmarks.workload;
 
+import org.jspecify.annotations.Nullable;
 import dev.spirvana.conformance.internal.run.Session;
 import dev.spirvana.conformance.internal.script.Command;
 import dev.spirvana.device.Device;
@@ -12,6 +13,7 @@ public final class EnginePlayer implements Player {
   private final Device device;
   private final Session session;
   private boolean started;
+  private @Nullable Runnable submission;
 
   /** Runs the set-up on {@code setUpDevice}, and leaves the frames to {@code device}. */
   public EnginePlayer(Workload workload, Device setUpDevice, Device device) {
@@ -23,27 +25,33 @@ public final class EnginePlayer implements Player {
 
   @Override
   public double frame() {
-    run(workload.prelude(), 0);
+    workload.prelude().forEach(command -> session.execute(command, device, null));
+    List<Command.Run> timed = workload.timed();
     if (started) {
-      return run(workload.timed(), 0);
+      return millis(() -> submission().run());
     }
     started = true;
     // The first run also makes resources, which only the session can leave out of the time.
-    session.execute(workload.timed().get(0), device, null);
-    return session.timing().orElseThrow().firstMillis() + run(workload.timed(), 1);
+    session.execute(timed.get(0), device, null);
+    return session.timing().orElseThrow().firstMillis()
+        + millis(() -> session.submission(timed.subList(1, timed.size())).run());
   }
 
-  private double run(List<? extends Command> commands, int from) {
+  private Runnable submission() {
+    submission = submission != null ? submission : session.submission(workload.timed());
+    return submission;
+  }
+
+  private static double millis(Runnable work) {
     long start = System.nanoTime();
-    for (int i = from; i < commands.size(); i++) {
-      session.execute(commands.get(i), device, null);
-    }
+    work.run();
     return (System.nanoTime() - start) / 1e6;
   }
 
   /** Makes the next frame start from SPIR-V again. */
   public void unload() {
     session.unload();
+    submission = null;
   }
 
   @Override

@@ -65,7 +65,7 @@ final class FragmentStage {
     this.target = request.target;
     this.messages = messages;
     this.linkage = new Linkage(entry, withInputAttachments(stage, target));
-    this.traits = ShaderTraits.of(stage, linkage.signature());
+    this.traits = ShaderTraits.of(stage);
     this.seesBatches = traits.seesBatches();
     FragmentHarness whole = harness(state, request);
     this.shortcuts = Shortcuts.of(whole, traits);

@@ -1,5 +1,6 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.device.Prepared;
 import dev.spirvana.device.Device;
 import dev.spirvana.device.internal.Pool;
 import dev.spirvana.error.InvalidInputException;
@@ -97,21 +98,23 @@ final class FrontEnd {
   }
 
   /** Runs one job, and hands its primitives to {@code setup} in order. */
-  void run(
-      Assembly assembly, long job, int view, @Nullable Probe probe, Consumer<Primitives> setup) {
+  void run(Draws draws, long job, int view, @Nullable Probe probe, Consumer<Primitives> setup) {
     Scratch scratch = SCRATCH.take();
-    long from = job * primitivesPerJob;
-    long to =
-        Math.min(
-            from + primitivesPerJob, (long) assembly.primitives() * assembly.draw().instances());
-    Primitives shaded = vertex.run(scratch.vertex, assembly, from, to, view, probe);
     GeometryStage last = geometry;
     Consumer<Primitives> next =
         last == null ? setup : source -> last.run(source, scratch.emitted, view, setup);
-    if (tessellation == null) {
-      next.accept(shaded);
-    } else {
-      tessellation.run(scratch.tessellation, shaded, view, next);
+    try (Prepared.Lease lease = vertex.lease()) {
+    draws.forEachPart(
+        job * primitivesPerJob,
+        Math.min((job + 1) * primitivesPerJob, draws.primitives()),
+        (assembly, from, to) -> {
+          Primitives shaded = vertex.run(scratch.vertex, lease, assembly, from, to, view, probe);
+          if (tessellation == null) {
+            next.accept(shaded);
+          } else {
+            tessellation.run(scratch.tessellation, shaded, view, next);
+          }
+        });
     }
     SCRATCH.give(scratch);
   }

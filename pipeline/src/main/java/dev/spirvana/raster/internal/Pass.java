@@ -70,8 +70,8 @@ final class Pass {
     this.history = probe != null && watched ? new History(probe, stage.target()) : null;
   }
 
-  void draw(FrontEnd front, SetupPlan plan, Assembly assembly, long primitives) {
-    long jobs = (primitives + front.primitivesPerJob() - 1) / front.primitivesPerJob();
+  void draw(FrontEnd front, SetupPlan plan, Draws draws) {
+    long jobs = (draws.primitives() + front.primitivesPerJob() - 1) / front.primitivesPerJob();
     int most =
         Math.max(
             1,
@@ -81,9 +81,9 @@ final class Pass {
     for (long first = 0; first < jobs; ) {
       int count = (int) Math.min(size, jobs - first);
       if (jobs == 1) {
-        runOnlyJob(front, plan, assembly);
+        runOnlyJob(front, plan, draws);
       } else {
-        runJobs(front, plan, assembly, first, count);
+        runJobs(front, plan, draws, first, count);
       }
       long words = (long) stage.facetWords() * rasterize(count);
       first += count;
@@ -144,17 +144,17 @@ final class Pass {
   }
 
   /** If it is too small to share between threads, low tiles would only cut its batches short. */
-  private void runOnlyJob(FrontEnd front, SetupPlan plan, Assembly assembly) {
+  private void runOnlyJob(FrontEnd front, SetupPlan plan, Draws draws) {
     resetBins(1);
     Bin bin = bins.get(0);
-    front.run(assembly, 0, view, probe, new PrimitiveSetup(plan, bin, view, history));
+    front.run(draws, 0, view, probe, new PrimitiveSetup(plan, bin, view, history));
     if (bin.area < SERIAL_AREA && !stage.seesTiles()) {
       tiling = Tiling.HIGHEST;
     }
     bin.sort(tiling);
   }
 
-  private void runJobs(FrontEnd front, SetupPlan plan, Assembly assembly, long first, int count) {
+  private void runJobs(FrontEnd front, SetupPlan plan, Draws draws, long first, int count) {
     resetBins(count);
     int perTask = probe == null ? 1 : count;
     device.parallel(
@@ -164,7 +164,7 @@ final class Pass {
           for (long task = tasks.next(); task >= 0; task = tasks.next()) {
             for (int job = (int) task * perTask; job < (task + 1) * perTask; job++) {
               setup.writeTo(bins.get(job));
-              front.run(assembly, first + job, view, probe, setup);
+              front.run(draws, first + job, view, probe, setup);
               bins.get(job).sort(tiling);
             }
           }

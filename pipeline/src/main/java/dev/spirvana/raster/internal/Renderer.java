@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What a {@link GraphicsPipeline} does. Threads may share it. */
 public final class Renderer {
   private final Device device;
+  private final List<ShaderStage> given;
   private final PipelineState state;
   private final Consumer<String> messages;
   private final @Nullable FrontEnd front;
@@ -55,6 +56,7 @@ public final class Renderer {
       }
     }
     this.device = device;
+    this.given = List.copyOf(given);
     this.state = state;
     this.messages = messages;
     ShaderStage vertex = stages.get(Stage.VERTEX);
@@ -80,30 +82,45 @@ public final class Renderer {
     return !input.isBuiltIn() || input.is(BuiltIn.ClipDistance) || input.is(BuiltIn.CullDistance);
   }
 
+  /** See {@link GraphicsPipeline#draw(Framebuffer, List)}. */
+  public DrawStatistics draw(Framebuffer target, List<Draw> draws) {
+    if (draws.size() == 1 || given.stream().allMatch(stage -> ShaderTraits.ignoresOtherDraws(stage, target))) {
+      return drawAsOne(target, draws, null);
+    }
+    DrawStatistics total = DrawStatistics.ZERO;
+    for (Draw draw : draws) {
+      total = total.plus(draw(target, draw, null));
+    }
+    return total;
+  }
+
   /** See {@link GraphicsPipeline#draw(Framebuffer, Draw, Probe)}. */
   public DrawStatistics draw(Framebuffer target, Draw draw, @Nullable Probe probe) {
+    return drawAsOne(target, List.of(draw), probe);
+  }
+
+  private DrawStatistics drawAsOne(Framebuffer target, List<Draw> list, @Nullable Probe probe) {
     if (front == null) {
       throw new InvalidInputException(
           "a draw needs a vertex shader; to run a fragment shader alone, use fill");
     }
-    front.expect(draw);
+    list.forEach(front::expect);
     Linking linking =
         link(
             new FragmentStage.Request(target, varyings, layered, probe != null),
             front.outputs(),
             links);
-    Assembly assembly = new Assembly(state, draw);
-    long primitives = (long) assembly.primitives() * draw.instances();
+    Draws draws = new Draws(state, list);
     Tally tally = new Tally();
     for (int views = views(target); views != 0; views &= views - 1) {
       new Pass(
               device,
               linking.stage,
-              front.amplifies() ? Long.MAX_VALUE : primitives,
+              front.amplifies() ? Long.MAX_VALUE : draws.primitives(),
               Integer.numberOfTrailingZeros(views),
               tally,
               probe)
-          .draw(front, linking.plan, assembly, primitives);
+          .draw(front, linking.plan, draws);
     }
     return tally.statistics();
   }

@@ -1,5 +1,9 @@
 package dev.spirvana.raster.internal;
 
+import dev.spirvana.resource.Descriptor;
+import dev.spirvana.raster.Framebuffer;
+import dev.spirvana.resource.ImageView;
+import java.util.stream.Stream;
 import dev.spirvana.model.EntryPoint;
 import dev.spirvana.program.Signature;
 import dev.spirvana.raster.ShaderStage;
@@ -31,15 +35,34 @@ record ShaderTraits(EntryPoint entry, Ports inputs, boolean effects) {
           BuiltIn.SubgroupGtMask,
           BuiltIn.SubgroupGeMask);
 
-  static ShaderTraits of(ShaderStage stage, Signature signature) {
+  static ShaderTraits of(ShaderStage stage) {
     EntryPoint entry = stage.entry();
     boolean effects =
         !stage.bindings().addressed().isEmpty()
-            || signature.slots().values().stream()
-                .flatMap(List::stream)
-                .anyMatch(Signature.Slot::mutable)
+            || entry.variables().stream().anyMatch(v -> v.isWritableResource() && entry.uses(v))
             || entry.module().prints();
     return new ShaderTraits(entry, Ports.of(entry, StorageClass.Input), effects);
+  }
+
+  /**
+   * Whether a shader of any stage neither sees what another draw to a target does, nor which
+   * invocations of other draws run beside it.
+   */
+  static boolean ignoresOtherDraws(ShaderStage stage, Framebuffer target) {
+    EntryPoint entry = stage.entry();
+    Stream<ImageView> read =
+        entry.variables().stream()
+            .flatMap(variable -> stage.bindings().get(variable).stream())
+            .map(bound -> bound instanceof Descriptor.Texture texture ? texture.view() : bound)
+            .filter(ImageView.class::isInstance)
+            .map(ImageView.class::cast);
+    List<int[]> drawn =
+        Stream.concat(target.colors().values().stream(), Stream.ofNullable(target.depthStencil()))
+            .map(view -> view.image().words())
+            .toList();
+    return !of(stage).seesBatches()
+        && Stream.concat(read, target.inputs().stream())
+            .noneMatch(view -> drawn.contains(view.image().words()));
   }
 
   boolean reads(BuiltIn input) {

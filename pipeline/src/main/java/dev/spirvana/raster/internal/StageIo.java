@@ -56,7 +56,7 @@ final class StageIo {
   }
 
   static void setDestination(Batch batch, Primitives destination) {
-    batch.setRegion(DESTINATION, Region.local(destination.words));
+    batch.setRegion(DESTINATION, destination.words, false);
     batch.parameters()[DESTINATION_STRIDE] = destination.stride;
   }
 

@@ -58,6 +58,10 @@ final class VertexStage {
     return linked.executable();
   }
 
+  Prepared.Lease lease() {
+    return linked.lease();
+  }
+
   /** Refuses a draw that lacks a buffer. */
   void check(Draw draw) {
     int buffers = draw.vertexBuffers().size();
@@ -76,7 +80,7 @@ final class VertexStage {
 
   /** Shades primitives {@code from} to {@code to}, counted through all instances. */
   Primitives run(
-      Scratch scratch, Assembly assembly, long from, long to, int view, @Nullable Probe probe) {
+      Scratch scratch, Prepared.Lease lease, Assembly assembly, long from, long to, int view, @Nullable Probe probe) {
     Primitives out = scratch.out;
     out.reset(assembly.size());
     scratch.count = 0;
@@ -93,7 +97,7 @@ final class VertexStage {
           scratch.instances, firstVertex, scratch.count, (int) (next / assembly.primitives()));
     }
     out.reserveVertices(outputs().size(), scratch.count);
-    shade(scratch, assembly.draw(), view, probe);
+    shade(scratch, lease, assembly.draw(), view, probe);
     return out;
   }
 
@@ -121,13 +125,11 @@ final class VertexStage {
     scratch.count = count;
   }
 
-  private void shade(Scratch scratch, Draw draw, int view, @Nullable Probe probe) {
-    try (Prepared.Lease lease = linked.lease()) {
+  private void shade(Scratch scratch, Prepared.Lease lease, Draw draw, int view, @Nullable Probe probe) {
       Batch batch = lease.batch();
       StageIo.setDestination(batch, scratch.out);
       for (int i = 0; i < draw.vertexBuffers().size(); i++) {
-        batch.setRegion(
-            VertexHarness.FIRST_BUFFER + i, Region.of(draw.vertexBuffers().get(i).words()));
+        batch.setRegion(VertexHarness.FIRST_BUFFER + i, draw.vertexBuffers().get(i).words(), true);
       }
       Draw.Indices indices = draw.indices();
       batch.parameters()[VertexHarness.BASE_VERTEX] =
@@ -143,7 +145,6 @@ final class VertexStage {
           probe.afterBatch();
         }
       }
-    }
   }
 
   private boolean announce(Probe probe, Batch batch, int lanes, Draw draw) {

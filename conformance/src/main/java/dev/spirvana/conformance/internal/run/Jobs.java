@@ -34,7 +34,7 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
   Job build(Command.Run command, Device device, @Nullable Probe probe) {
     return command instanceof Command.Compute compute
         ? compute(compute, device)
-        : draw((Command.Draw) command, device, probe);
+        : draw(List.of((Command.Draw) command), device, probe);
   }
 
   private Job compute(Command.Compute command, Device device) {
@@ -52,7 +52,9 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
         () -> dispatch.executable().tier());
   }
 
-  private Job draw(Command.Draw command, Device device, @Nullable Probe probe) {
+  /** The draws are {@linkplain Command.Draw#sharesPipelineWith of one pipeline}. */
+  Job draw(List<Command.Draw> commands, Device device, @Nullable Probe probe) {
+    Command.Draw command = commands.get(0);
     PipelineSpec spec = command.pipeline();
     Uses uses = new Uses(memory);
     List<Shaders.Loaded> loaded =
@@ -85,18 +87,8 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
         indexData == null
             ? null
             : new Draw.Indices(
-                uses.buffer(indexData, false),
-                0,
-                indexData.type().scalarOf(0).width() / 8,
-                command.first());
-    Draw draw =
-        new Draw(
-            indices == null ? command.first() : 0,
-            command.count(),
-            command.firstInstance(),
-            command.instances(),
-            vertexBuffers,
-            indices);
+                uses.buffer(indexData, false), 0, indexData.type().scalarOf(0).width() / 8, 0);
+    List<Draw> draws = commands.stream().map(own -> toDraw(own, vertexBuffers, indices)).toList();
     Framebuffer target = framebuffer(spec, uses);
     Runnable resolve = resolve(spec, target, uses, device);
     boolean unrestricted = script.requirements().contains("VK_EXT_depth_range_unrestricted");
@@ -115,9 +107,9 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
     Runnable work =
         () -> {
           if (probe == null) {
-            pipeline.draw(target, draw);
+            pipeline.draw(target, draws);
           } else {
-            pipeline.draw(target, draw, probe);
+            draws.forEach(draw -> pipeline.draw(target, draw, probe));
           }
           resolve.run();
         };
@@ -130,6 +122,20 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
                 .reduce((first, last) -> last)
                 .map(Executable::tier)
                 .orElse("none"));
+  }
+
+  /** With indices, a command's first vertex is what is added to each. */
+  private static Draw toDraw(
+      Command.Draw command, List<Buffer> vertexBuffers, Draw.@Nullable Indices indices) {
+    return new Draw(
+        indices == null ? command.first() : 0,
+        command.count(),
+        command.firstInstance(),
+        command.instances(),
+        vertexBuffers,
+        indices == null
+            ? null
+            : new Draw.Indices(indices.buffer(), 0, indices.bytes(), command.first()));
   }
 
   /** What clears a pipeline's attachments to given values. */

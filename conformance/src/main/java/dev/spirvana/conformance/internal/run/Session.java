@@ -1,5 +1,7 @@
 package dev.spirvana.conformance.internal.run;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.spirvana.conformance.Timing;
 import dev.spirvana.conformance.UnmetExpectationException;
 import dev.spirvana.conformance.internal.script.BufferSpec;
@@ -62,6 +64,29 @@ public final class Session {
       throw new ShaderFaultException(
           e.kind(), script.place(command.line()) + ": " + e.getMessage());
     }
+  }
+
+  /**
+   * What carries out some runs as one submission, as a driver does a command buffer. Draws that
+   * follow each other with one pipeline are a single call.
+   */
+  public Runnable submission(List<Command.Run> runs) {
+    List<Job> calls = new ArrayList<>();
+    for (int from = 0, to = 1; from < runs.size(); from = to++) {
+      if (runs.get(from) instanceof Command.Draw first) {
+        List<Command.Draw> draws = new ArrayList<>(List.of(first));
+        while (to < runs.size()
+            && runs.get(to) instanceof Command.Draw next
+            && next.sharesPipelineWith(first)) {
+          draws.add(next);
+          to++;
+        }
+        calls.add(jobs.draw(draws, device, null));
+      } else {
+        calls.add(jobs.build(runs.get(from), device, null));
+      }
+    }
+    return () -> calls.forEach(job -> run(job, true));
   }
 
   /** Drops every pipeline, so that each is built from SPIR-V again. The buffers stay. */

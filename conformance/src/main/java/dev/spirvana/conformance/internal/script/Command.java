@@ -39,7 +39,15 @@ public sealed interface Command {
       int firstInstance,
       int instances,
       Map<Integer, PipelineSpec.VertexData> vertices)
-      implements Run {}
+      implements Run {
+    /** Whether the two differ at most in their vertices' and instances' numbers. */
+    public boolean sharesPipelineWith(Draw other) {
+      return pipeline.equals(other.pipeline)
+          && topology == other.topology
+          && indexed == other.indexed
+          && vertices.equals(other.vertices);
+    }
+  }
 
   /** Fills a pipeline's attachments with its clear values. */
   record Clear(int line, PipelineSpec pipeline) implements Command {}
