@@ -13,19 +13,29 @@ public final class RecordStoreStep implements Step {
 
   private final StoreStep[] stores = new StoreStep[WORDS];
 
+  private final Step[] singly;
+  private final int shortestRun;
+
   /**
    * The operands of each store. They share all but a scalar displacement and the value; the region
    * is a scalar.
+   *
+   * @param singly steps for the same stores, which take consecutive indices
+   * @param width the lanes that those steps store at once
    */
-  public RecordStoreStep(List<int[]> operands) {
+  public RecordStoreStep(List<int[]> operands, List<Step> singly, int width) {
     Arrays.setAll(stores, i -> new StoreStep(operands.get(i)));
+    this.singly = singly.toArray(new Step[0]);
+    this.shortestRun = width > 1 ? width : Runs.SHORTEST;
   }
 
   @Override
   public void run(Frame frame) {
     int[] indices = frame.lanes(stores[0].index());
-    if (Runs.mayStart(indices, frame.from(), frame.to(), 1) || !scatter(frame, indices)) {
-      for (StoreStep store : stores) {
+    int first = frame.from();
+    if (indices[first + shortestRun - 1] == indices[first] + shortestRun - 1
+        || !scatter(frame, indices)) {
+      for (Step store : singly) {
         store.run(frame);
       }
     }

@@ -27,6 +27,7 @@ public final class KernelCompiler {
   private final int width;
   private final Optimizer.Target target;
   private final PrimitiveKernels primitives = new PrimitiveKernels(this);
+  private final StoreKernels stores = new StoreKernels(this);
   private final Map<ByteBuffer, Compilation> cache = new LinkedHashMap<>(16, 0.75f, true);
 
   /**
@@ -76,6 +77,10 @@ public final class KernelCompiler {
 
   public int width() {
     return width;
+  }
+
+  public StoreKernels stores() {
+    return stores;
   }
 
   public PrimitiveKernels primitives() {

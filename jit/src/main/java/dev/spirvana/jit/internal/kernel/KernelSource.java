@@ -50,6 +50,11 @@ public record KernelSource(
     return new KernelSource(nodes, null, copies, null, results, Map.of(), varying::contains, false);
   }
 
+  /** Whether a node reads or writes the region that is its first input. */
+  static boolean accessesMemory(Node node) {
+    return Loads.isLoad(node) || node.is(Basic.STORE);
+  }
+
   /** Cuts some of its nodes into the loads that are made together, and single other nodes. */
   List<List<Node>> groups(List<Node> some) {
     return Loads.groups(some, node -> patterns.containsKey(node) ? patterns.get(node).key() : node);

@@ -26,7 +26,7 @@ final class KernelWriter {
     return write(
         width,
         Math.min(source.copies(), Batch.SUBGROUP / width),
-        !source.patterns().isEmpty(),
+        source.nodes().stream().anyMatch(KernelSource::accessesMemory),
         (code, lanes) -> new KernelBody(source, code, lanes, width).write());
   }
 

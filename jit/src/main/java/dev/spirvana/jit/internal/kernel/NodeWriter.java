@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Assumption;
 import dev.spirvana.jit.internal.graph.Loads;
@@ -87,7 +88,7 @@ final class NodeWriter {
       }
     }
     source.nodes().stream()
-        .filter(Loads::isLoad)
+        .filter(KernelSource::accessesMemory)
         .map(load -> load.input(0))
         .distinct()
         .filter(region -> region.isConstant() || source.arguments().contains(region))
@@ -137,6 +138,8 @@ final class NodeWriter {
       for (int from = 0; from < group.size(); from += VectorLoads.MOST) {
         gather(group.subList(from, Math.min(group.size(), from + VectorLoads.MOST)), pattern);
       }
+    } else if (node.is(Basic.STORE)) {
+      new VectorStore(code, (VectorCode) copies.get(0), node, source.varying()).write(lane);
     } else if (permutation != null) {
       new Permutations(Words.map(copies, VectorCode.class::cast), node, permutation).write();
     } else {

@@ -62,7 +62,7 @@ final class SweepBody {
 
   void write() {
     for (Node node : source.nodes()) {
-      if ((Loads.isLoad(node) || node.is(Basic.STORE)) && !SweepSource.isBound(node)) {
+      if (KernelSource.accessesMemory(node) && !SweepSource.isBound(node)) {
         arrays.computeIfAbsent(node.input(0), this::fetch);
       }
     }

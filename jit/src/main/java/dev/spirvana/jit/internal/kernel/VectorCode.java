@@ -227,7 +227,7 @@ final class VectorCode implements LaneCode {
   }
 
   /** Takes ints, and gives the mask of the negative ones. */
-  private void signs() {
+  void signs() {
     operator("LT", VectorApi.COMPARISON);
     zero(Form.INTS);
     code.call(INT_VECTOR, "compare", MASK, VectorApi.COMPARISON, VECTOR);
@@ -241,7 +241,7 @@ final class VectorCode implements LaneCode {
   }
 
   /** Takes two vectors, and gives the second where a condition holds. */
-  private void blend(Node condition, Form form) {
+  void blend(Node condition, Form form) {
     push(condition, form.mask());
     blend(form);
   }

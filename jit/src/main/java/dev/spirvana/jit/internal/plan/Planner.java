@@ -179,7 +179,11 @@ public final class Planner {
         steps.add(load(rest.get(0)));
       } else if (isRecord(record)) {
         taken = record.size();
-        steps.add(new RecordStoreStep(Words.map(record, allocation::inputOperands)));
+        steps.add(
+            new RecordStoreStep(
+                Words.map(record, allocation::inputOperands),
+                Words.map(record, store -> step(store, allocation.inputOperands(store))),
+                compiler.width()));
       } else {
         taken = 1;
         steps.add(step(node, allocation.inputOperands(node)));
@@ -239,6 +243,9 @@ public final class Planner {
       return permutation.step(result, in[0]);
     }
     Step plain = node.is(Control.COPY) ? Steps.copy(result, in[0]) : Steps.of(node, result, in);
+    if (node.is(Basic.STORE)) {
+      return compiler.stores().step(in, plain);
+    }
     return node.op() instanceof Prim prim
         ? compiler.primitives().step(prim, result, in, plain)
         : plain;
