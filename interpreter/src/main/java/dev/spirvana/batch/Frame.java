@@ -45,6 +45,16 @@ public final class Frame {
     to = Batch.roundUp(end);
   }
 
+  /** Leaves out the subgroups at either end in which a mask has no lane. It has one at least. */
+  public void confineTo(int[] mask) {
+    int first = mask[from] != 0 ? from : Runs.end(mask, from, to);
+    int end = to;
+    while (mask[end - 1] == 0 && !Runs.any(mask, end - Batch.SUBGROUP, end)) {
+      end -= Batch.SUBGROUP;
+    }
+    confine(first, end);
+  }
+
   public int from() {
     return from;
   }

@@ -20,6 +20,9 @@ public final class Builder {
   /** For each half that {@link SmallFloats} has made, the float that it rounded. */
   final Map<Node, Real> halved = new HashMap<>();
 
+  /** The bits that the number of a lane may have. */
+  int laneBits = -1;
+
   private final Simplifier simplifier = new Simplifier(this);
   private final boolean tracksUndefined;
 
@@ -50,6 +53,13 @@ public final class Builder {
       }
       return hash;
     }
+  }
+
+  /** For code that only runs on batches of at most so many lanes. */
+  public static Builder forLanes(int lanes) {
+    Builder builder = new Builder();
+    builder.laneBits = -1 >>> Integer.numberOfLeadingZeros(lanes - 1);
+    return builder;
   }
 
   public Builder() {

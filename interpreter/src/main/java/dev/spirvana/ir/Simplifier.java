@@ -95,7 +95,7 @@ final class Simplifier {
   }
 
   /** A small integer comes back from a float unchanged, also from the centre of its pixel. */
-  private static @Nullable Node wholePart(Node real) {
+  private @Nullable Node wholePart(Node real) {
     Node whole = real.is(FADD) && real.input(1).isConstant(HALF) ? real.input(0) : real;
     return whole.is(Prim.I2F) && mayBeSet(whole.input(0)) >>> 22 == 0 ? whole.input(0) : null;
   }
@@ -148,7 +148,8 @@ final class Simplifier {
     boolean powerOfTwo = Integer.bitCount(k) == 1;
     int log = Integer.numberOfTrailingZeros(k);
     return switch (op) {
-      case IADD, XOR, SAR, FSUB -> k == 0 ? a : null;
+      case IADD, XOR, FSUB -> k == 0 ? a : null;
+      case SAR -> k == 0 ? a : mayBeSet(a) >= 0 ? apply(SHR, a, k) : null;
       case SHL -> k == 0 ? a : shiftLeft(a, k & 31);
       case SHR -> k == 0 ? a : shiftRight(a, k & 31);
       case ISUB -> apply(IADD, a, -k);
@@ -159,6 +160,8 @@ final class Simplifier {
       case AND -> (mayBeSet(a) & k) == 0 ? constant(0) : (mayBeSet(a) & ~k) == 0 ? a : null;
       case OR -> k == 0 ? a : k == -1 ? constant(-1) : null;
       case IEQ -> equalsConstant(a, k);
+      case ILT ->
+          a.flipsSign() && (mayBeSet(a.input(0)) ^ Integer.MIN_VALUE) < k ? constant(-1) : null;
       case FMUL -> k == ONE ? a : null;
       case FDIV -> hasExactReciprocal(k) ? apply(FMUL, a, op.apply(ONE, k, 0)) : null;
       default -> null;
@@ -257,14 +260,16 @@ final class Simplifier {
     return negation.is(XOR) && negation.input(0).equals(of) && negation.input(1).isConstant(-1);
   }
 
-  private static int mayBeSet(Node node) {
+  private int mayBeSet(Node node) {
     return mayBeSet(node, KNOWN_BITS_DEPTH);
   }
 
   /** The bits that are not known to be zero. */
-  private static int mayBeSet(Node node, int depth) {
+  private int mayBeSet(Node node, int depth) {
     if (node.isConstant()) {
       return node.immediate();
+    } else if (node.is(Basic.LANE)) {
+      return builder.laneBits;
     }
     if (depth == 0 || !(node.op() instanceof Prim op)) {
       return -1;
@@ -274,6 +279,7 @@ final class Simplifier {
           mayBeSet(node.input(0), depth - 1) >= 0 || mayBeSet(node.input(1), depth - 1) >= 0
               ? Integer.MAX_VALUE
               : -1;
+      case IADD -> ofSum(mayBeSet(node.input(0), depth - 1), mayBeSet(node.input(1), depth - 1));
       case AND -> mayBeSet(node.input(0), depth - 1) & mayBeSet(node.input(1), depth - 1);
       case OR, XOR -> mayBeSet(node.input(0), depth - 1) | mayBeSet(node.input(1), depth - 1);
       case SHL, SHR ->
@@ -282,6 +288,14 @@ final class Simplifier {
               : -1;
       default -> -1;
     };
+  }
+
+  /** The bits of a sum, from the lowest of either term to one past the highest of both. */
+  private static int ofSum(int a, int b) {
+    int either = a | b;
+    return either <= 0
+        ? -Integer.lowestOneBit(either)
+        : (-1 >>> (Integer.numberOfLeadingZeros(either) - 1)) & -Integer.lowestOneBit(either);
   }
 
   private Node apply(Prim op, Node a, int k) {

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.graph;
 
+import dev.spirvana.batch.Batch;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Bool;
 import dev.spirvana.ir.Builder;
@@ -50,20 +51,26 @@ public final class Flattener extends Lowering {
   }
 
   private final ShaderModule module;
-  private final Builder builder = new Builder();
-  private final Path root = Path.root(builder);
-  private final Guards guards = new Guards(builder, root);
-  private final Loops loops = new Loops(builder, guards);
+  private final Builder builder;
+  private final Path root;
+  private final Guards guards;
+  private final Loops loops;
   private final PromotedMemory memory;
   private final Set<Integer> escaping = new HashSet<>();
   private final Map<Integer, List<Int>> results = new HashMap<>();
   private Map<Target, List<Edge>> pending = new LinkedHashMap<>();
-  private Edge here = new Edge(root, new LinkedHashMap<>());
-  private Path started = root;
+  private Edge here;
+  private Path started;
   private int calls;
 
   private Flattener(Program program, VariableMap variables, Set<Integer> resident) {
     super(program, variables);
+    this.builder = Builder.forLanes(Batch.roundUp(program.harness().lanes()));
+    this.root = Path.root(builder);
+    this.guards = new Guards(builder, root);
+    this.loops = new Loops(builder, guards);
+    this.here = new Edge(root, new LinkedHashMap<>());
+    this.started = root;
     this.module = program.entry().module();
     this.memory =
         new PromotedMemory(program.harness().lanes(), variables, resident, () -> here.values());

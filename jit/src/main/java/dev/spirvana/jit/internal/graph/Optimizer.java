@@ -97,7 +97,7 @@ public final class Optimizer {
         boolean varying = analysis.isVarying(guard.input(0));
         boolean redundant =
             guard.input(0).isConstant(-1) || (analysis.isLive(mask) && !analysis.diverges(mask));
-        if (cost - costs.pop() >= (varying ? WORTH_A_VARYING_GUARD : WORTH_A_UNIFORM_GUARD)
+        if (cost - costs.pop() >= (varying && !picksRange(guard.input(0)) ? WORTH_A_VARYING_GUARD : WORTH_A_UNIFORM_GUARD)
             && !redundant) {
           keptGuards.set(guard.id());
           keptGuards.set(node.id());
@@ -109,6 +109,15 @@ public final class Optimizer {
         cost += node.op() instanceof Prim ? 1 : LANE_BY_LANE_COST;
       }
     }
+  }
+
+  /** Whether a condition compares the lane's number with a scalar, and so holds in one run. */
+  private boolean picksRange(Node condition) {
+    return condition.op() instanceof Prim prim
+        && prim.compares()
+        && condition.inputs().stream()
+            .map(input -> input.flipsSign() ? input.input(0) : input)
+            .allMatch(input -> input.is(Basic.LANE) || !analysis.isVarying(input));
   }
 
   /** Finds divergent loops and varying guards, but for the first guard, which holds the shader. */

@@ -25,10 +25,6 @@ record VectorStore(Code code, VectorCode vector, Node store, Predicate<Node> var
     Node mask = store.input(3);
     Label done = new Label();
     Label fits = new Label();
-    if (varying.test(mask)) {
-      vector.any(mask, List.of(vector));
-      code.jumpUnless(done);
-    }
     vector.push(store.input(1), Form.INTS);
     out.push(0);
     code.call(INT_VECTOR, "lane", Type.INT_TYPE, Type.INT_TYPE);
@@ -40,6 +36,12 @@ record VectorStore(Code code, VectorCode vector, Node store, Predicate<Node> var
     pushFits(memory, first, at);
     code.with(Opcodes.IADD, () -> out.loadArg(Code.INDEX_BIAS));
     out.ifZCmp(GeneratorAdapter.GT, fits);
+    if (varying.test(mask)) {
+      Runnable forget = vector.checkpoint();
+      vector.any(mask, List.of(vector));
+      code.jumpUnless(done);
+      forget.run();
+    }
     code.sum(lane, 1).run();
     out.returnValue();
 

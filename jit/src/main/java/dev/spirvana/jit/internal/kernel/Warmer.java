@@ -30,7 +30,7 @@ final class Warmer {
   private static final int CALLS_PER_POLL = 400;
 
   /** So many calls take both sides of every branch, and so many take them as often as is usual. */
-  private static final int ALL_PATHS = 3;
+  private static final int ALL_PATHS = 4;
 
   private static final int USUAL_PATHS = 32;
 
@@ -165,8 +165,8 @@ final class Warmer {
           frame,
           operands,
           LOOP_ITERATIONS,
-          i % MASK_PERIOD == 1 ? Kernel.FAIL : Kernel.PASS,
-          i == 2 ? Kernel.FAIL : Kernel.PASS);
+          i % MASK_PERIOD == 1 || i == 3 ? Kernel.FAIL : Kernel.PASS,
+          i == 2 || i == 3 ? Kernel.FAIL : Kernel.PASS);
     }
     long allocated = threads.getCurrentThreadAllocatedBytes() - before;
     return before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls;

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class KernelTask implements Task {
   /** Lanes times operations, each some tenths of a nanosecond in shared loops. */
-  private static final long HOT = 4_000_000;
+  private static final long HOT = 5_000_000;
+
+  /** To call a shared loop costs as much as so many lanes. */
+  private static final int CALL_LANES = 128;
 
   /** A kernel cannot be interrupted, so it leaves longer loops to the shared ones. */
   private static final int LONGEST_LOOP = 1 << 18;
@@ -67,7 +70,7 @@ final class KernelTask implements Task {
     long before = steps.count();
     fallback.run(frame, steps);
     work +=
-        (1 + steps.count() - before) * slot.source().nodes().size() * (frame.to() - frame.from());
+        (1 + steps.count() - before) * slot.source().nodes().size() * (CALL_LANES + frame.to() - frame.from());
   }
 
   /** Makes no kernel for as long as one that covers more may come. */

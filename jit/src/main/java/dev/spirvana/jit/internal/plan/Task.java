@@ -19,12 +19,21 @@ interface Task {
     }
   }
 
-  /** Runs tasks in order if an operand holds in any lane. */
+  /**
+   * Runs tasks in order if an operand holds in any lane, and not for the subgroups at either end in
+   * which it holds in none.
+   */
   record Guarded(int test, @SuppressWarnings("ArrayRecordComponent") Task[] body) implements Task {
     @Override
     public void run(Frame frame, StepCounter steps) {
       if (frame.any(test)) {
+        int from = frame.from();
+        int to = frame.to();
+        if (test >= 0) {
+          frame.confineTo(frame.lanes(test));
+        }
         runAll(body, frame, steps);
+        frame.confine(from, to);
       }
     }
   }
