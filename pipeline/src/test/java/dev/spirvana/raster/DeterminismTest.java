@@ -66,7 +66,8 @@ class DeterminismTest {
               Framebuffer.of(together, Scenes.depth(Format.D32_SFLOAT, SIZE, SIZE, 1)), draws);
 
       assertThat(statistics.shaded()).isGreaterThan(SIZE * SIZE / 2);
-      assertThat(draws.stream().map(draw -> pipeline.draw(target, draw)).reduce(DrawStatistics::plus))
+      assertThat(
+              draws.stream().map(draw -> pipeline.draw(target, draw)).reduce(DrawStatistics::plus))
           .contains(statistics);
       assertThat(together.readPacked(0)).isEqualTo(apart.readPacked(0));
     }

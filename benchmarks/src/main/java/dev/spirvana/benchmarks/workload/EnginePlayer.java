@@ -1,11 +1,11 @@
 package dev.spirvana.benchmarks.workload;
 
-import org.jspecify.annotations.Nullable;
 import dev.spirvana.conformance.internal.run.Session;
 import dev.spirvana.conformance.internal.script.Command;
 import dev.spirvana.device.Device;
 import dev.spirvana.model.Limits;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a workload on one of Spirvana's engines. */
 public final class EnginePlayer implements Player {

@@ -1,9 +1,9 @@
 package dev.spirvana.raster.internal;
 
-import java.util.Arrays;
 import dev.spirvana.raster.Draw;
-import java.util.List;
 import dev.spirvana.raster.PipelineState;
+import java.util.Arrays;
+import java.util.List;
 
 /** Draws whose primitives are numbered through, by draw and instance. Threads may share it. */
 final class Draws {

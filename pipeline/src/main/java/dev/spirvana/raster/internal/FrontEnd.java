@@ -1,7 +1,7 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.device.Prepared;
 import dev.spirvana.device.Device;
+import dev.spirvana.device.Prepared;
 import dev.spirvana.device.internal.Pool;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.program.Executable;
@@ -104,17 +104,17 @@ final class FrontEnd {
     Consumer<Primitives> next =
         last == null ? setup : source -> last.run(source, scratch.emitted, view, setup);
     try (Prepared.Lease lease = vertex.lease()) {
-    draws.forEachPart(
-        job * primitivesPerJob,
-        Math.min((job + 1) * primitivesPerJob, draws.primitives()),
-        (assembly, from, to) -> {
-          Primitives shaded = vertex.run(scratch.vertex, lease, assembly, from, to, view, probe);
-          if (tessellation == null) {
-            next.accept(shaded);
-          } else {
-            tessellation.run(scratch.tessellation, shaded, view, next);
-          }
-        });
+      draws.forEachPart(
+          job * primitivesPerJob,
+          Math.min((job + 1) * primitivesPerJob, draws.primitives()),
+          (assembly, from, to) -> {
+            Primitives shaded = vertex.run(scratch.vertex, lease, assembly, from, to, view, probe);
+            if (tessellation == null) {
+              next.accept(shaded);
+            } else {
+              tessellation.run(scratch.tessellation, shaded, view, next);
+            }
+          });
     }
     SCRATCH.give(scratch);
   }

@@ -84,7 +84,8 @@ public final class Renderer {
 
   /** See {@link GraphicsPipeline#draw(Framebuffer, List)}. */
   public DrawStatistics draw(Framebuffer target, List<Draw> draws) {
-    if (draws.size() == 1 || given.stream().allMatch(stage -> ShaderTraits.ignoresOtherDraws(stage, target))) {
+    if (draws.size() == 1
+        || given.stream().allMatch(stage -> ShaderTraits.ignoresOtherDraws(stage, target))) {
       return drawAsOne(target, draws, null);
     }
     DrawStatistics total = DrawStatistics.ZERO;

@@ -1,12 +1,10 @@
 package dev.spirvana.raster.internal;
 
-import dev.spirvana.resource.Descriptor;
-import dev.spirvana.raster.Framebuffer;
-import dev.spirvana.resource.ImageView;
-import java.util.stream.Stream;
 import dev.spirvana.model.EntryPoint;
-import dev.spirvana.program.Signature;
+import dev.spirvana.raster.Framebuffer;
 import dev.spirvana.raster.ShaderStage;
+import dev.spirvana.resource.Descriptor;
+import dev.spirvana.resource.ImageView;
 import dev.spirvana.spirv.BuiltIn;
 import dev.spirvana.spirv.Decoration;
 import dev.spirvana.spirv.GlslStd450;
@@ -15,6 +13,7 @@ import dev.spirvana.spirv.StorageClass;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a fragment shader does and sees, which decides the shortcuts that it cannot notice.

@@ -1,7 +1,6 @@
 package dev.spirvana.raster.internal;
 
 import dev.spirvana.batch.Batch;
-import dev.spirvana.batch.Region;
 import dev.spirvana.device.Device;
 import dev.spirvana.device.Prepared;
 import dev.spirvana.device.internal.Pool;
@@ -80,7 +79,13 @@ final class VertexStage {
 
   /** Shades primitives {@code from} to {@code to}, counted through all instances. */
   Primitives run(
-      Scratch scratch, Prepared.Lease lease, Assembly assembly, long from, long to, int view, @Nullable Probe probe) {
+      Scratch scratch,
+      Prepared.Lease lease,
+      Assembly assembly,
+      long from,
+      long to,
+      int view,
+      @Nullable Probe probe) {
     Primitives out = scratch.out;
     out.reset(assembly.size());
     scratch.count = 0;
@@ -125,26 +130,27 @@ final class VertexStage {
     scratch.count = count;
   }
 
-  private void shade(Scratch scratch, Prepared.Lease lease, Draw draw, int view, @Nullable Probe probe) {
-      Batch batch = lease.batch();
-      StageIo.setDestination(batch, scratch.out);
-      for (int i = 0; i < draw.vertexBuffers().size(); i++) {
-        batch.setRegion(VertexHarness.FIRST_BUFFER + i, draw.vertexBuffers().get(i).words(), true);
+  private void shade(
+      Scratch scratch, Prepared.Lease lease, Draw draw, int view, @Nullable Probe probe) {
+    Batch batch = lease.batch();
+    StageIo.setDestination(batch, scratch.out);
+    for (int i = 0; i < draw.vertexBuffers().size(); i++) {
+      batch.setRegion(VertexHarness.FIRST_BUFFER + i, draw.vertexBuffers().get(i).words(), true);
+    }
+    Draw.Indices indices = draw.indices();
+    batch.parameters()[VertexHarness.BASE_VERTEX] =
+        indices == null ? draw.first() : indices.vertexOffset();
+    batch.parameters()[VertexHarness.BASE_INSTANCE] = draw.firstInstance();
+    for (int first = 0; first < scratch.count; first += StageIo.LANES) {
+      int lanes = Math.min(StageIo.LANES, scratch.count - first);
+      System.arraycopy(scratch.indices, first, batch.input(VertexHarness.VERTEX), 0, lanes);
+      System.arraycopy(scratch.instances, first, batch.input(VertexHarness.INSTANCE), 0, lanes);
+      boolean watched = probe != null && announce(probe, batch, lanes, draw);
+      StageIo.run(lease, first, lanes, view);
+      if (probe != null && watched) {
+        probe.afterBatch();
       }
-      Draw.Indices indices = draw.indices();
-      batch.parameters()[VertexHarness.BASE_VERTEX] =
-          indices == null ? draw.first() : indices.vertexOffset();
-      batch.parameters()[VertexHarness.BASE_INSTANCE] = draw.firstInstance();
-      for (int first = 0; first < scratch.count; first += StageIo.LANES) {
-        int lanes = Math.min(StageIo.LANES, scratch.count - first);
-        System.arraycopy(scratch.indices, first, batch.input(VertexHarness.VERTEX), 0, lanes);
-        System.arraycopy(scratch.instances, first, batch.input(VertexHarness.INSTANCE), 0, lanes);
-        boolean watched = probe != null && announce(probe, batch, lanes, draw);
-        StageIo.run(lease, first, lanes, view);
-        if (probe != null && watched) {
-          probe.afterBatch();
-        }
-      }
+    }
   }
 
   private boolean announce(Probe probe, Batch batch, int lanes, Draw draw) {

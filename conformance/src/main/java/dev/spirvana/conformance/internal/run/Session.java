@@ -1,7 +1,5 @@
 package dev.spirvana.conformance.internal.run;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.spirvana.conformance.Timing;
 import dev.spirvana.conformance.UnmetExpectationException;
 import dev.spirvana.conformance.internal.script.BufferSpec;
@@ -16,9 +14,11 @@ import dev.spirvana.model.Limits;
 import dev.spirvana.raster.Probe;
 import dev.spirvana.resource.Buffer;
 import dev.spirvana.resource.Image;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -97,7 +97,10 @@ public final class Optimizer {
         boolean varying = analysis.isVarying(guard.input(0));
         boolean redundant =
             guard.input(0).isConstant(-1) || (analysis.isLive(mask) && !analysis.diverges(mask));
-        if (cost - costs.pop() >= (varying && !picksRange(guard.input(0)) ? WORTH_A_VARYING_GUARD : WORTH_A_UNIFORM_GUARD)
+        if (cost - costs.pop()
+                >= (varying && !picksRange(guard.input(0))
+                    ? WORTH_A_VARYING_GUARD
+                    : WORTH_A_UNIFORM_GUARD)
             && !redundant) {
           keptGuards.set(guard.id());
           keptGuards.set(node.id());

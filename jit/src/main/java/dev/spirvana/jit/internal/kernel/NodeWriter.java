@@ -3,7 +3,6 @@ package dev.spirvana.jit.internal.kernel;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Assumption;
-import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.graph.Permutation;
 import dev.spirvana.semantics.Words;
 import java.util.HashMap;

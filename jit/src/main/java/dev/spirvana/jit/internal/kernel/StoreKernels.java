@@ -1,16 +1,16 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.Arrays;
-import dev.spirvana.ir.Basic;
 import dev.spirvana.batch.Batch;
-import dev.spirvana.ir.Builder;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.spirvana.batch.Frame;
+import dev.spirvana.batch.Step;
+import dev.spirvana.ir.Basic;
+import dev.spirvana.ir.Builder;
+import dev.spirvana.ir.Node;
+import dev.spirvana.semantics.Words;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import dev.spirvana.ir.Node;
-import dev.spirvana.batch.Step;
-import dev.spirvana.semantics.Words;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The kernels of one store each, which all programs share. They take the vectors whose indices are

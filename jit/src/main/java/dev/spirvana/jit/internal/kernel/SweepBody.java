@@ -2,7 +2,6 @@ package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
-import dev.spirvana.jit.internal.graph.Loads;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

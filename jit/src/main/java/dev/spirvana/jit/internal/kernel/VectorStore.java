@@ -1,15 +1,15 @@
 package dev.spirvana.jit.internal.kernel;
 
-import org.objectweb.asm.Label;
-import java.util.List;
-import dev.spirvana.ir.Node;
-import org.objectweb.asm.Opcodes;
-import java.util.function.Predicate;
 import static dev.spirvana.jit.internal.kernel.VectorApi.INT_VECTOR;
 import static dev.spirvana.jit.internal.kernel.VectorApi.LANES;
 import static dev.spirvana.jit.internal.kernel.VectorApi.MASK;
 
+import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.kernel.VectorCode.Form;
+import java.util.List;
+import java.util.function.Predicate;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 

@@ -70,7 +70,9 @@ final class KernelTask implements Task {
     long before = steps.count();
     fallback.run(frame, steps);
     work +=
-        (1 + steps.count() - before) * slot.source().nodes().size() * (CALL_LANES + frame.to() - frame.from());
+        (1 + steps.count() - before)
+            * slot.source().nodes().size()
+            * (CALL_LANES + frame.to() - frame.from());
   }
 
   /** Makes no kernel for as long as one that covers more may come. */
