@@ -150,6 +150,12 @@ public enum Prim implements Operation {
       return Math.max(a, b);
     }
   },
+  UMIN(2) {
+    @Override
+    public int apply(int a, int b, int c) {
+      return Math.min(a ^ Integer.MIN_VALUE, b ^ Integer.MIN_VALUE) ^ Integer.MIN_VALUE;
+    }
+  },
   ILT(2) {
     @Override
     public int apply(int a, int b, int c) {
@@ -224,7 +230,7 @@ public enum Prim implements Operation {
   /** Whether the first two operands may be exchanged. */
   public boolean commutes() {
     return switch (this) {
-      case FADD, FMUL, FMA, FEQ, IADD, IMUL, UMUL_HIGH, IMIN, IMAX, IEQ, AND, OR, XOR -> true;
+      case FADD, FMUL, FMA, FEQ, IADD, IMUL, UMUL_HIGH, IMIN, IMAX, UMIN, IEQ, AND, OR, XOR -> true;
       default -> false;
     };
   }

@@ -103,6 +103,34 @@ class AssumptionTest {
   }
 
   @ParameterizedTest
+  @ValueSource(floats = {37.5f, -1000.25f, 3e6f, 1e9f})
+  void aMultipleOfAFractionIsTestedOnlyIfItMayBeLarge(float factor) {
+    Expressions hash =
+        new Expressions(
+            LANES,
+            invocation -> {
+              Builder builder = invocation.builder();
+              Real x = builder.input(0).asReal();
+              Real scaled = x.minus(x.floor()).times(factor);
+              builder
+                  .address(builder.integer(Batch.FIRST_HOST), builder.lane())
+                  .store(invocation.active(), scaled.minus(scaled.floor()).bits());
+            });
+    batch.setRegion(Batch.FIRST_HOST, Region.local(results));
+    Arrays.setAll(batch.input(0), lane -> Float.floatToRawIntBits(SMALL[lane % SMALL.length]));
+    Executable executable = hash.on(Jit.eager());
+    executable.newRunner(batch).run(LANES);
+
+    for (int lane = 0; lane < SMALL.length; lane++) {
+      float scaled = (SMALL[lane] - (float) Math.floor(SMALL[lane])) * factor;
+      assertThat(results[lane])
+          .isEqualTo(Float.floatToRawIntBits(scaled - (float) Math.floor(scaled)));
+    }
+    assertThat(executable.explain().split("SMALL", -1))
+        .hasSize(VectorApi.LANES == 1 ? 1 : Math.abs(factor) < 1e6 ? 2 : 3);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       floats = {
         4194303.5f,

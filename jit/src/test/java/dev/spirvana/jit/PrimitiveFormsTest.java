@@ -109,6 +109,7 @@ class PrimitiveFormsTest {
       case UDIV -> b == 0 ? -1 : (int) (Integer.toUnsignedLong(a) / Integer.toUnsignedLong(b));
       case IMIN -> Math.min(a, b);
       case IMAX -> Math.max(a, b);
+      case UMIN -> Integer.compareUnsigned(a, b) < 0 ? a : b;
       case ILT -> a < b ? -1 : 0;
       case IEQ -> a == b ? -1 : 0;
       case AND -> a & b;

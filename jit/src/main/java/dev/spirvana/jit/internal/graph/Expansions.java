@@ -19,6 +19,7 @@ final class Expansions {
       case IDIV -> signedQuotient(a, b).or(b.equalTo(0).bits());
       case ROUND_EVEN -> roundEven(x).bits();
       case FLOOR -> floor(x).bits();
+      case UMIN -> a.minUnsigned(b);
       case F2I -> truncate(x);
       default -> throw new IllegalArgumentException(prim + " has no expansion");
     };

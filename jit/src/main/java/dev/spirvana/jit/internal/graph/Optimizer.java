@@ -67,7 +67,7 @@ public final class Optimizer {
   private Graph run(boolean assumes) {
     chooseGuards();
     if (assumes && target.lacking.contains(Prim.FLOOR)) {
-      floors = new SmallFloors(graph.nodes(), partsLanes(), builder);
+      floors = new SmallFloors(graph.nodes(), partsLanes(), builder, target);
     }
     for (Node node : graph.nodes()) {
       if (node.op() instanceof Control control && control != Control.COUNT) {

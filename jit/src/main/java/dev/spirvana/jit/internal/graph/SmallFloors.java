@@ -20,16 +20,25 @@ import org.jspecify.annotations.Nullable;
  * both the fraction and the integer, at half the cost of the general {@link Expansions}.
  */
 final class SmallFloors {
+
   private final Builder builder;
   private final int firstUnsafe;
+  private final boolean hasUnsignedMin;
 
   /** By the node in the old graph. */
   private final Map<Node, Parts> floors = new HashMap<>();
 
+  /**
+   * For some of those nodes, a bound on the size, rounding aside, if the assumptions before them
+   * hold. Hashes, for one, take fractions of products of fractions, which need no test.
+   */
+  private final Map<Node, Double> magnitudes = new HashMap<>();
+
   private record Parts(Real fraction, Int whole) {}
 
   /** After a node that {@code parts} the lanes, the idle ones may hold anything. */
-  SmallFloors(List<Node> nodes, Predicate<Node> parts, Builder builder) {
+  SmallFloors(List<Node> nodes, Predicate<Node> parts, Builder builder, Optimizer.Target target) {
+    this.hasUnsignedMin = !target.lacking().contains(Prim.UMIN);
     this.builder = builder;
     this.firstUnsafe = firstUnsafe(nodes, parts);
   }
@@ -54,7 +63,8 @@ final class SmallFloors {
    */
   @Nullable Node rewrite(Node node, Node first) {
     if (node.is(Prim.FLOOR) && node.id() < firstUnsafe) {
-      Real x = builder.word(builder.node(Assumption.SMALL, first)).asReal();
+      boolean known = magnitude(node.input(0)) < Assumption.LIMIT / 2;
+      Real x = builder.word(known ? first : builder.node(Assumption.SMALL, first)).asReal();
       Parts parts = split(x);
       floors.put(node, parts);
       return x.minus(parts.fraction).bits().node();
@@ -62,16 +72,44 @@ final class SmallFloors {
       return floors.get(node.input(0)).whole.node();
     }
     Parts parts = floors.get(Fractions.floorOf(node));
+    double most = parts != null ? 1 : bound(node);
+    if (most < Assumption.LIMIT) {
+      magnitudes.put(node, most);
+    }
     return parts == null ? null : parts.fraction.bits().node();
   }
 
+  /** Infinite or NaN if it is not known. */
+  private double magnitude(Node node) {
+    return node.isConstant()
+        ? Math.abs(Float.intBitsToFloat(node.immediate()))
+        : magnitudes.getOrDefault(node, Double.POSITIVE_INFINITY);
+  }
+
+  private double bound(Node node) {
+    double first = magnitude(node.input(0));
+    return switch ((Prim) node.op()) {
+      case FADD, FSUB -> first + magnitude(node.input(1));
+      case FMUL -> first * magnitude(node.input(1));
+      case FMA -> first * magnitude(node.input(1)) + magnitude(node.input(2));
+      case FNEG, FABS -> first;
+      default -> Double.POSITIVE_INFINITY;
+    };
+  }
+
   /** The nearest integer is negated, so that no zero comes out negative. */
-  private static Parts split(Real x) {
+  private Parts split(Real x) {
     Real rounder = x.constant(Exponentials.ROUNDER);
     Real shifted = x.plus(rounder);
     Real rest = x.plus(rounder.minus(shifted));
     Int roundedUp = rest.bits().shiftRight(31);
-    return new Parts(
-        rest.plus(roundedUp.toFloat()), shifted.bits().minus(roundedUp).minus(rounder.bits()));
+    // As unsigned bits, a negative rest is greater than any fraction.
+    Real fraction =
+        hasUnsignedMin
+            ? builder
+                .word(builder.node(Prim.UMIN, rest.bits().node(), rest.plus(1).bits().node()))
+                .asReal()
+            : rest.plus(roundedUp.toFloat());
+    return new Parts(fraction, shifted.bits().minus(roundedUp).minus(rounder.bits()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
+import java.util.EnumSet;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
@@ -53,13 +54,14 @@ public final class KernelCompiler {
     if (width == 1) {
       return new Optimizer.Target(Set.of(), false);
     }
+    Set<Prim> lacking = EnumSet.of(Prim.FLOOR, Prim.ROUND_EVEN);
     // Older JVMs box the lanes of a conversion from float to int on most machines. Division needs
     // one.
-    return new Optimizer.Target(
-        OLD_JVM
-            ? Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.F2I)
-            : Set.of(Prim.FLOOR, Prim.ROUND_EVEN, Prim.IDIV, Prim.UDIV),
-        true);
+    lacking.addAll(OLD_JVM ? Set.of(Prim.F2I) : Set.of(Prim.IDIV, Prim.UDIV));
+    if (Runtime.version().feature() < 25) {
+      lacking.add(Prim.UMIN);
+    }
+    return new Optimizer.Target(lacking, true);
   }
 
   /** Skips the forms of a large or divergent loop that older JVMs never compile well. */

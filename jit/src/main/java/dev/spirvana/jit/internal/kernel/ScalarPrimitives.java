@@ -93,7 +93,7 @@ final class ScalarPrimitives {
         push.accept(node.input(2));
         out.visitInsn(Opcodes.IXOR);
       }
-      case FLE, FEQ, IDIV, UDIV -> {
+      case FLE, FEQ, IDIV, UDIV, UMIN -> {
         out.getStatic(PRIM, prim.name(), PRIM);
         onInts(Opcodes.ICONST_0);
         out.invokeVirtual(PRIM, new Method("apply", "(III)I"));

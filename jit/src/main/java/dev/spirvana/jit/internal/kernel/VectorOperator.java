@@ -34,6 +34,7 @@ record VectorOperator(String name, Type type, Form operands, Form result) {
       case ISUB -> ints("SUB", BINARY);
       case IMUL -> ints("MUL", ASSOCIATIVE);
       case IMIN -> ints("MIN", ASSOCIATIVE);
+      case UMIN -> ints("UMIN", ASSOCIATIVE);
       case IMAX -> ints("MAX", ASSOCIATIVE);
       case ILT -> new VectorOperator("LT", COMPARISON, Form.INTS, Form.INT_MASK);
       case IEQ -> new VectorOperator("EQ", COMPARISON, Form.INTS, Form.INT_MASK);
