@@ -40,6 +40,7 @@ public final class Optimizer {
   private final BitSet keptGuards = new BitSet();
   private final BitSet invariant = new BitSet();
   private final Deque<Integer> scopeStarts = new ArrayDeque<>();
+  private final Deque<Runnable> restorations = new ArrayDeque<>();
   private @Nullable SmallFloors floors;
   private int classified;
 
@@ -191,11 +192,13 @@ public final class Optimizer {
         if (keptGuards.get(node.id())) {
           Node test = copyOf(node.input(analysis.isVarying(node.input(0)) ? 1 : 0));
           scopeStarts.push(builder.node(control, test).id());
+          restorations.push(analysis.isVarying(node.input(0)) ? () -> {} : assume(node));
         }
       }
       case END_GUARD -> {
         if (keptGuards.get(node.id())) {
           endScope(control);
+          restorations.pop().run();
         }
       }
       case LOOP -> scopeStarts.push(builder.node(control, node.immediate()).id());
@@ -217,6 +220,17 @@ public final class Optimizer {
       }
       case COPY, COUNT -> throw new IllegalArgumentException(node.toString());
     }
+  }
+
+  /** Inside a guard that all lanes take alike, its mask is the one around it. Gives the undoing. */
+  private Runnable assume(Node guard) {
+    Node mask = guard.input(1);
+    int side = mask.inputs().indexOf(guard.input(0));
+    Node outside = copies[mask.id()];
+    if (outside != null && mask.is(Prim.AND) && side >= 0) {
+      copies[mask.id()] = copyOf(mask.input(1 - side));
+    }
+    return () -> copies[mask.id()] = outside;
   }
 
   /**
