@@ -195,10 +195,11 @@ public final class Image {
 
   /** The reverse of {@link #readPacked}. */
   public void writePacked(int level, int[] packed) {
-    require(
-        packed.length == texelCount(level) * format.words(),
-        "level %d of the image has %d texels, but %d were given"
-            .formatted(level, texelCount(level), packed.length / format.words()));
+    if (packed.length != texelCount(level) * format.words()) {
+      throw new InvalidInputException(
+          "level %d of the image has %d texels, but %d were given"
+              .formatted(level, texelCount(level), packed.length / format.words()));
+    }
     transfer(level, packed, true);
   }
 
@@ -255,10 +256,11 @@ public final class Image {
   /** The reverse of {@link #readBytes}, from the remaining bytes; the position is left alone. */
   public void writeBytes(int level, ByteBuffer bytes) {
     int size = format.bytes();
-    require(
-        bytes.remaining() == (long) texelCount(level) * size,
-        "level %d of the image has %d bytes, but %d were given"
-            .formatted(level, (long) texelCount(level) * size, bytes.remaining()));
+    if (bytes.remaining() != (long) texelCount(level) * size) {
+      throw new InvalidInputException(
+          "level %d of the image has %d bytes, but %d were given"
+              .formatted(level, (long) texelCount(level) * size, bytes.remaining()));
+    }
     int[] packed = new int[texelCount(level) * format.words()];
     for (int texel = 0, at = bytes.position(); texel < packed.length; texel += format.words()) {
       for (int i = 0; i < size; i++) {

@@ -122,8 +122,9 @@ public final class Sweep {
     }
 
     /**
-     * Says which columns the row has, and gives the column. The body also gets others before {@code
-     * limit}, so no other thread may write those.
+     * Says which columns the row has, which end by {@code limit}, and gives the column. The body
+     * also gets others before the limit, so no other thread may write those, and every region must
+     * have their words.
      */
     public Int columns(Int from, Int to, Int limit) {
       List<Int> bounds = List.of(from, to, limit);

@@ -235,7 +235,7 @@ final class FragmentStage {
 
   /** Whether the shader could tell how the target is cut into tiles. */
   boolean seesTiles() {
-    return quads() || traits.effects();
+    return quads() || seesBatches;
   }
 
   /** Whether a variant gains from batches that are blocks, and its shader cannot tell. */

@@ -185,7 +185,7 @@ final class Spans {
       long above = ((long) y - middle) >> 63;
       int one = (int) (onTall >> FRACTION);
       int other = (int) (((onUpper & above) | (onLower & ~above)) >> FRACTION);
-      int left = Math.max(least, Math.min(one, other));
+      int left = Math.min(most, Math.max(least, Math.min(one, other)));
       ends[lefts + (y & (Tiling.MAX_HEIGHT - 1))] = left;
       ends[rights + (y & (Tiling.MAX_HEIGHT - 1))] =
           Math.max(left, Math.min(most, Math.max(one, other)));

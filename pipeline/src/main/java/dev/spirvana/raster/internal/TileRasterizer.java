@@ -117,7 +117,7 @@ final class TileRasterizer {
           trace(bin, triangle, sample, spans[sample]);
         }
         visibility.add(spans, pattern.count(), bin, triangle);
-      } else if (queue.layout().oneSpan() && pattern.count() == 1 && entry + 1 < to) {
+      } else if (queue.layout().oneSpan() && pattern.count() == 1 && !trims && entry + 1 < to) {
         drawPair(bin, triangle, bin.entries[++entry]);
       } else {
         drawTriangle(bin, triangle);

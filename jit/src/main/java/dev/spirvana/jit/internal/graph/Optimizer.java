@@ -56,9 +56,9 @@ public final class Optimizer {
    * What kernels can compute.
    *
    * @param lacking the primitives that give way to their {@link Expansions} where lanes differ
-   * @param pairs whether they run {@link Paired} primitives
+   * @param vectors whether they run {@link Paired} primitives and {@link Permutation}s
    */
-  public record Target(Set<Prim> lacking, boolean pairs) {}
+  public record Target(Set<Prim> lacking, boolean vectors) {}
 
   /** With {@code assumes}, the result may hold {@link Assumption}s. */
   public static Graph optimize(Graph graph, Target target, boolean assumes) {
@@ -149,13 +149,15 @@ public final class Optimizer {
         floors != null && node.op() instanceof Prim && analysis.isVarying(node)
             ? floors.rewrite(node, inputs[0])
             : null;
+    Permutation permutation =
+        node.is(Basic.SHUFFLE) && target.vectors ? Permutation.from(inputs[1]) : null;
     if (cheaper != null) {
       return cheaper;
     } else if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE))
         && !analysis.isVarying(node.input(0))) {
       return inputs[0];
-    } else if (node.is(Basic.SHUFFLE) && target.pairs && Permutation.from(inputs[1]) != null) {
-      return builder.node(Objects.requireNonNull(Permutation.from(inputs[1])), inputs[0]);
+    } else if (permutation != null) {
+      return builder.node(permutation, inputs[0]);
     } else if (node.op() instanceof Prim prim
         && target.lacking.contains(prim)
         && analysis.isVarying(node)) {
@@ -163,7 +165,7 @@ public final class Optimizer {
           .node();
     } else if (node.is(Basic.HIGH) && highWords.containsKey(node.input(0))) {
       return highWords.get(node.input(0));
-    } else if (node.op() instanceof Wide wide && target.pairs) {
+    } else if (node.op() instanceof Wide wide && target.vectors) {
       List<Int> operands =
           Words.generate(
               inputs.length / 2, i -> new Int(builder, inputs[2 * i], inputs[2 * i + 1]));

@@ -97,16 +97,10 @@ final class Code {
 
   /** Replaces 0 by -1, and any other int by 0. */
   void maskOfZero() {
-    unsigned();
+    ScalarPrimitives.unsigned(out);
     with(Opcodes.LSUB, () -> out.push(1L));
     with(Opcodes.LSHR, Long.SIZE - 1);
     out.cast(Type.LONG_TYPE, Type.INT_TYPE);
-  }
-
-  /** Widens an int to a long that is not negative. */
-  void unsigned() {
-    out.cast(Type.INT_TYPE, Type.LONG_TYPE);
-    with(Opcodes.LAND, () -> out.push(0xffffffffL));
   }
 
   /** Clears an int if a {@linkplain Kernel#PASS bias} has let a bad index pass its test. */
@@ -189,9 +183,9 @@ final class Code {
   void load(Memory memory) {
     int at = keep(Type.INT_TYPE);
     out.loadLocal(at);
-    unsigned();
+    ScalarPrimitives.unsigned(out);
     out.loadLocal(memory.length());
-    unsigned();
+    ScalarPrimitives.unsigned(out);
     out.visitInsn(Opcodes.LSUB);
     with(Opcodes.LSHR, Long.SIZE - 1);
     out.cast(Type.LONG_TYPE, Type.INT_TYPE);

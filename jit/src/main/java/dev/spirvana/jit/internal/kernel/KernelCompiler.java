@@ -1,6 +1,5 @@
 package dev.spirvana.jit.internal.kernel;
 
-import java.util.EnumSet;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;

@@ -152,7 +152,7 @@ final class NodeWriter {
   private void gather(List<Node> loads, LoadPattern pattern) {
     // The other shapes often come from a clamp that does take effect.
     boolean consecutive = pattern.shape() == LoadPattern.Shape.CONSECUTIVE;
-    LoadGroup group = new LoadGroup(loads, pattern.shape(), consecutive ? ramps : Ramps.NONE);
+    LoadGroup group = new LoadGroup(loads, pattern, consecutive ? ramps : Ramps.NONE);
     int together = Math.max(1, Math.min(copies.size(), pattern.lanes() / width));
     for (int i = 0; i < copies.size(); i += together) {
       copies.get(i).gather(group, laneOf(i), copies.subList(i, i + together));

@@ -60,7 +60,7 @@ final class ScalarPrimitives {
       case UMUL_HIGH -> {
         for (Node input : node.inputs()) {
           push.accept(input);
-          unsigned();
+          unsigned(out);
         }
         out.visitInsn(Opcodes.LMUL);
         out.push(Integer.SIZE);
@@ -145,12 +145,13 @@ final class ScalarPrimitives {
 
   /** Whether the int on the stack, as unsigned, is less than a bound. */
   private void below(long bound) {
-    unsigned();
+    unsigned(out);
     out.push(bound);
     signOfDifference();
   }
 
-  private void unsigned() {
+  /** Widens an int to a long that is not negative. */
+  static void unsigned(GeneratorAdapter out) {
     out.visitInsn(Opcodes.I2L);
     out.push(0xffffffffL);
     out.visitInsn(Opcodes.LAND);

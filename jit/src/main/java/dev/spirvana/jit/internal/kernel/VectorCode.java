@@ -310,8 +310,9 @@ final class VectorCode implements LaneCode {
 
   @Override
   public void gather(LoadGroup group, Runnable lane, List<LaneCode> copies) {
-    if (group.shape() == LoadPattern.Shape.NEIGHBOURS) {
-      new NeighbourLoads(code, this, group.loads().get(0), group.loads().get(1)).write();
+    if (group.pattern().shape() == LoadPattern.Shape.NEIGHBOURS) {
+      new NeighbourLoads(code, this, group.pattern().key().get(0), group.pattern().key().get(1))
+          .write();
     } else {
       new VectorLoads(code, Words.map(copies, VectorCode.class::cast), group).write(lane);
     }

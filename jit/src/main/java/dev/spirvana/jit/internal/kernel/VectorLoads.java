@@ -50,7 +50,7 @@ final class VectorLoads {
     this.vectors = vectors;
     this.loads = group.loads();
     this.index = loads.get(0).input(1);
-    this.shape = group.shape();
+    this.shape = group.pattern().shape();
     this.ramps = group.ramps();
     this.memory = code.memory(loads.get(0).input(0));
     this.source = out.newLocal(Code.INTS);
@@ -129,7 +129,7 @@ final class VectorLoads {
    * Takes the first lane's place in an interval, as unsigned, and jumps unless the last fits too.
    */
   private void jumpUnlessBelow(int count, Label slow) {
-    code.unsigned();
+    ScalarPrimitives.unsigned(out);
     code.sum(count, shape == Shape.EQUAL ? 0 : 1 - lanes()).run();
     out.cast(Type.INT_TYPE, Type.LONG_TYPE);
     out.loadArg(Code.INDEX_BIAS);
