@@ -14,8 +14,11 @@ if [ "$java_version" -eq 25 ]; then
   flags="$flags -Djdk.util.jar.version=17"
 fi
 
-# A brief job ends before optimising any method could repay the work.
+# A brief job ends before optimising any method, or inlining much, could repay the work.
 brief_flags="$flags -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.5"
+brief_flags="$brief_flags -XX:C1MaxInlineSize=10 -XX:C1MaxInlineLevel=2"
+# Nor would it repay generating code for picocli's reflection.
+brief_flags="$brief_flags -Djdk.reflect.useNativeAccessorOnly=true"
 
 # Java 25 can keep the classes of a rehearsal loaded and linked. This writes them whole to the file
 # that the argument names; an empty one marks a failure.

@@ -7,6 +7,7 @@ layout(binding = 1) buffer Tally { uint count; float sums[]; };
 layout(binding = 2) uniform sampler2D albedo;
 layout(binding = 3, rgba32f) uniform image2D history;
 layout(binding = 4, input_attachment_index = 0) uniform isubpassInputMS ids;
+layout(binding = 5) uniform Unused { float spare; };
 layout(location = 0) in vec2 uv;
 layout(location = 0) out vec4 color;
 
@@ -26,6 +27,8 @@ void main() {
     case 1: color = mix(color, fract(color), sin(dFdx(uv.x))); break;
     default: if (ranges[0] < 0) discard;
   }
+  ivec2 cell = imageSize(history) - ivec2(uv * 8);
+  count ^= uint(~cell.x * cell.y / 3 << 2 | -cell.y >> 1) + (count >> 3) / 5u;
   sums[count & 1] = clamp(-ranges[1], 0, 1);
   imageStore(history, ivec2(0), color);
 }

@@ -15,6 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Templates {
   private static final Map<Operation, Object> COPIES = new ConcurrentHashMap<>();
 
+  private static final Map<Class<?>, byte[]> BYTECODE = new ConcurrentHashMap<>();
+
   private Templates() {}
 
   /** The copy of the class that is named like {@code kind}, with {@code Template} at the end. */
@@ -22,15 +24,23 @@ final class Templates {
     return kind.cast(COPIES.computeIfAbsent(op, unused -> define(kind, op)));
   }
 
-  private static Object define(Class<?> kind, Operation op) {
+  private static byte[] read(Class<?> kind) {
     try (InputStream template = kind.getResourceAsStream(kind.getSimpleName() + "Template.class")) {
-      byte[] bytecode = Objects.requireNonNull(template).readAllBytes();
+      return Objects.requireNonNull(template).readAllBytes();
+    } catch (IOException e) {
+      throw new LinkageError("cannot read the template of " + kind, e);
+    }
+  }
+
+  private static Object define(Class<?> kind, Operation op) {
+    byte[] bytecode = BYTECODE.computeIfAbsent(kind, Templates::read);
+    try {
       return MethodHandles.lookup()
           .defineHiddenClassWithClassData(bytecode, op, true)
           .lookupClass()
           .getDeclaredConstructor()
           .newInstance();
-    } catch (IOException | ReflectiveOperationException e) {
+    } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot define the loop for " + op, e);
     }
   }

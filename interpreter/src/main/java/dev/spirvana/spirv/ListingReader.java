@@ -66,7 +66,8 @@ final class ListingReader {
   /** The first line that starts with {@code prefix}, unless it is in a block comment; or -1. */
   private static int findLine(String text, String prefix) {
     int at = text.startsWith(prefix) ? 0 : text.indexOf("\n" + prefix);
-    return at < 0 || text.lastIndexOf("/*", at) > text.lastIndexOf("*/", at) ? -1 : at;
+    int comment = text.lastIndexOf("/*", at);
+    return comment >= 0 && comment > text.lastIndexOf("*/", at) ? -1 : at;
   }
 
   private static int header(ListingScanner in, String label, int radix) {
