@@ -183,6 +183,10 @@ final class Simplifier {
 
   /** A mask is not needed if the shift drops all that it clears. */
   private @Nullable Node shiftLeft(Node a, int count) {
+    if (a.is(SHR) && a.input(1).isConstant(Short.SIZE) && count <= Short.SIZE) {
+      // The upper half of a word moves in one shift and a mask, which a later mask absorbs.
+      return apply(AND, apply(SHR, a.input(0), Short.SIZE - count), 0xffff << count);
+    }
     boolean masked =
         a.is(AND)
             && a.input(1).isConstant()

@@ -17,8 +17,8 @@ public final class SmallFloats {
     if (origin != null) {
       return roundToHalf(origin);
     }
-    Real size = fromUnsigned(half.and(0x7fff), HALF_FRACTION);
-    return size.bits().or(half.and(0x8000).shiftLeft(16)).asReal();
+    Real size = fromAligned(half.shiftLeft(23 - HALF_FRACTION).and(0x7fff << (23 - HALF_FRACTION)));
+    return size.bits().or(half.shiftLeft(16).and(Integer.MIN_VALUE)).asReal();
   }
 
   /** The nearest half to a float or double, ties to even. */
@@ -41,10 +41,14 @@ public final class SmallFloats {
   }
 
   public static Real fromUnsigned(Int bits, int fractionBits) {
-    Int aligned = bits.shiftLeft(23 - fractionBits);
-    Int normal = aligned.plus(112 << 23);
-    Real subnormal = bits.toFloat().times(Math.scalb(1.0, -14 - fractionBits));
-    Int finite = aligned.lessThan(1 << 23).select(subnormal.bits(), normal);
+    return fromAligned(bits.shiftLeft(23 - fractionBits));
+  }
+
+  /** Takes the exponent and the fraction in the places that they have in a float. */
+  private static Real fromAligned(Int aligned) {
+    Real normal = aligned.plus(112 << 23).asReal();
+    // This is a subnormal's value, which is less than it would be as a normal number.
+    Int finite = normal.fma(2, -0x1p-14).bits().min(normal.bits());
     return aligned.lessThan(31 << 23).select(finite, aligned.or(INFINITY)).asReal();
   }
 

@@ -70,7 +70,7 @@ public final class TexelCodec {
       }
       case SNORM -> fraction(code.toFloat(), (1 << (bits - 1)) - 1).max(-1).bits();
       case SRGB -> code.lookUp(Srgb.TO_LINEAR);
-      case SFLOAT -> SmallFloats.fromHalf(code).bits();
+      case SFLOAT -> SmallFloats.fromHalf(word.shiftRight(channel.offset() % 32)).bits();
       case UFLOAT -> SmallFloats.fromUnsigned(code, bits - 5).bits();
     };
   }

@@ -16,11 +16,12 @@ public final class Compilation {
   private final byte[] bytecode;
   private final int operands;
   private final boolean vectors;
-  private volatile State state = State.WARMING;
+  private volatile State state;
   private volatile @Nullable Kernel defined;
 
-  Compilation(byte[] bytecode, int operands, boolean vectors) {
-    this.bytecode = bytecode;
+  Compilation(KernelWriter.Written written, int operands, boolean vectors) {
+    this.bytecode = written.bytecode();
+    this.state = written.compiles() ? State.WARMING : State.ABANDONED;
     this.operands = operands;
     this.vectors = vectors;
   }

@@ -116,7 +116,7 @@ public final class KernelCompiler {
       }
       // Scalar code is never much slower than the shared loops, and needs real data to learn its
       // branches.
-      if (eager || !compilation.usesVectors()) {
+      if (eager || (!compilation.usesVectors() && compilation.state() == Compilation.State.WARMING)) {
         compilation.advanceTo(Compilation.State.RUNNING);
       }
       if (cache.size() > CACHED) {

@@ -18,10 +18,16 @@ final class KernelWriter {
 
   private static final Method CONSTRUCTOR = new Method("<init>", "()V");
 
+  /** The JVM compiles no method with more bytes. */
+  private static final int LARGEST_METHOD = 8000;
+
+  /** A class file, and whether its method is small enough to be compiled. */
+  record Written(@SuppressWarnings("ArrayRecordComponent") byte[] bytecode, boolean compiles) {}
+
   private KernelWriter() {}
 
   /** With a {@code width} of 1, the code does without the Vector API. */
-  static byte[] write(KernelSource source, int vectorWidth) {
+  static Written write(KernelSource source, int vectorWidth) {
     int width = source.hasLanes() ? vectorWidth : 1;
     return write(
         width,
@@ -30,7 +36,7 @@ final class KernelWriter {
         (code, lanes) -> new KernelBody(source, code, lanes, width).write());
   }
 
-  static byte[] write(SweepSource source, int width) {
+  static Written write(SweepSource source, int width) {
     return write(
         width,
         source.copies(),
@@ -38,7 +44,7 @@ final class KernelWriter {
         (code, lanes) -> new SweepBody(source, code, lanes, width).write());
   }
 
-  private static byte[] write(
+  private static Written write(
       int width, int copies, boolean numbersLanes, BiConsumer<Code, List<LaneCode>> body) {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     writer.visit(
@@ -66,9 +72,10 @@ final class KernelWriter {
       first.fetchLaneNumbers(copies);
     }
     body.accept(code, lanes);
+    int size = code.out.mark().getOffset();
     code.out.endMethod();
     constants.write();
     writer.visitEnd();
-    return writer.toByteArray();
+    return new Written(writer.toByteArray(), size <= LARGEST_METHOD);
   }
 }

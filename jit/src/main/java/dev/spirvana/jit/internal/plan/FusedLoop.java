@@ -20,7 +20,7 @@ record FusedLoop(List<Node> nodes, int copies, int stepsPerIteration) {
   private static final int HEAVIEST = 92;
 
   /** A divergent loop gains enough from leaving early to be fused even if only one copy fits. */
-  private static final int HEAVIEST_DIVERGENT = 200;
+  private static final int HEAVIEST_DIVERGENT = 260;
 
   /** In cycles. A longer iteration is quicker in parts, each of which overlaps many vectors. */
   private static final int LONGEST_CHAIN = 96;
