@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 public final class KernelCompiler {
   private static final int CACHED = 1024;
   private static final boolean OLD_JVM = Runtime.version().feature() < 21;
+  private static final int ATTEMPTS = OLD_JVM ? 4 : 1;
   private static final int LARGEST_OLD_LOOP = 64;
   private static final AtomicInteger DUMPED = new AtomicInteger();
 
@@ -93,7 +94,8 @@ public final class KernelCompiler {
     // A kernel of one primitive only speeds up the wait for the others.
     return request(
         new Compilation(
-            KernelWriter.write(source, width),
+            attempt -> KernelWriter.write(source, width, attempt),
+            source.loop() == null || source.storesPhis() ? ATTEMPTS : 1,
             source.operands().size(),
             width > 1 && source.hasLanes()),
         source.nodes().size() > 1,
@@ -102,7 +104,11 @@ public final class KernelCompiler {
 
   public Compilation request(SweepSource source) {
     return request(
-        new Compilation(KernelWriter.write(source, width), SweepSource.PARAMETERS, width > 1),
+        new Compilation(
+            attempt -> KernelWriter.write(source, width, attempt),
+            ATTEMPTS,
+            SweepSource.PARAMETERS,
+            width > 1),
         true,
         () -> source.nodes().stream().map(Node::toString).collect(Collectors.joining("\n")));
   }
@@ -116,7 +122,8 @@ public final class KernelCompiler {
       }
       // Scalar code is never much slower than the shared loops, and needs real data to learn its
       // branches.
-      if (eager || (!compilation.usesVectors() && compilation.state() == Compilation.State.WARMING)) {
+      if (eager
+          || (!compilation.usesVectors() && compilation.state() == Compilation.State.WARMING)) {
         compilation.advanceTo(Compilation.State.RUNNING);
       }
       if (cache.size() > CACHED) {

@@ -26,26 +26,36 @@ final class KernelWriter {
 
   private KernelWriter() {}
 
-  /** With a {@code width} of 1, the code does without the Vector API. */
-  static Written write(KernelSource source, int vectorWidth) {
+  /**
+   * With a {@code width} of 1, the code does without the Vector API.
+   *
+   * @param attempt see {@link Compilation#tryAgain}
+   */
+  static Written write(KernelSource source, int vectorWidth, int attempt) {
     int width = source.hasLanes() ? vectorWidth : 1;
     return write(
         width,
+        attempt,
         Math.min(source.copies(), Batch.SUBGROUP / width),
         source.nodes().stream().anyMatch(KernelSource::accessesMemory),
         (code, lanes) -> new KernelBody(source, code, lanes, width).write());
   }
 
-  static Written write(SweepSource source, int width) {
+  static Written write(SweepSource source, int width, int attempt) {
     return write(
         width,
+        attempt,
         source.copies(),
         true,
         (code, lanes) -> new SweepBody(source, code, lanes, width).write());
   }
 
   private static Written write(
-      int width, int copies, boolean numbersLanes, BiConsumer<Code, List<LaneCode>> body) {
+      int width,
+      int attempt,
+      int copies,
+      boolean numbersLanes,
+      BiConsumer<Code, List<LaneCode>> body) {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     writer.visit(
         Opcodes.V17,
@@ -68,8 +78,14 @@ final class KernelWriter {
             copies,
             copy ->
                 width == 1 ? new ScalarCode(code) : new VectorCode(code, broadcasts, constants));
-    if (lanes.get(0) instanceof VectorCode first && numbersLanes) {
-      first.fetchLaneNumbers(copies);
+    if (lanes.get(0) instanceof VectorCode first) {
+      for (int idle = 0; idle < attempt; idle++) {
+        first.broadcast(VectorCode.Form.INTS, () -> code.out.push(0));
+        code.out.pop();
+      }
+      if (numbersLanes) {
+        first.fetchLaneNumbers(copies);
+      }
     }
     body.accept(code, lanes);
     int size = code.out.mark().getOffset();

@@ -40,7 +40,7 @@ final class Warmer {
   private static final int AT_ONCE = 8;
   private static final long PAUSE_NANOS = 10_000_000;
   private static final long PATIENCE_NANOS = 30_000_000_000L;
-  private static final int TURNS_TO_GIVE_UP = 60;
+  private static final int TURNS_TO_GIVE_UP = 30;
   private static final int LOOP_ITERATIONS = 3;
 
   // Weak, so that kernels which come faster than C2 takes them do not pile up once nobody has them.
@@ -138,8 +138,14 @@ final class Warmer {
       }
       long bytes = exercise(kernel, operands, 1);
       callEmpty(kernel, operands, CALLS_PER_POLL);
-      compilation.advanceTo(
-          patient.judge(bytes == 0 ? exercise(kernel, operands, USUAL_PATHS) : bytes));
+      Compilation.State state =
+          patient.judge(bytes == 0 ? exercise(kernel, operands, USUAL_PATHS) : bytes);
+      if (state == Compilation.State.ABANDONED && compilation.tryAgain()) {
+        patient.coldBytes = 0;
+        patient.turnsHalfCompiled = 0;
+      } else {
+        compilation.advanceTo(state);
+      }
     } catch (RuntimeException | LinkageError e) {
       compilation.advanceTo(Compilation.State.ABANDONED);
       Failures.report("a kernel failed while warming up", e);
