@@ -66,7 +66,7 @@ public final class PrimitiveKernels {
   /**
    * A step that runs a primitive's kernel once that is fast, and {@code fallback} until then.
    *
-   * @param in operands of a {@link Frame}
+   * @param in operands of a {@link dev.spirvana.batch.Frame}
    */
   public Step step(Prim prim, int result, int[] in, Step fallback) {
     if (!covers(prim)) {
