@@ -228,14 +228,9 @@ final class FragmentStage {
     return flat;
   }
 
-  /** Whether fragments run as quads, and so may see each other. */
-  boolean quads() {
-    return harness.layout().quads();
-  }
-
   /** Whether the shader could tell how the target is cut into tiles. */
   boolean seesTiles() {
-    return quads() || seesBatches;
+    return harness.layout().quads() || seesBatches;
   }
 
   /** Whether a variant gains from batches that are blocks, and its shader cannot tell. */

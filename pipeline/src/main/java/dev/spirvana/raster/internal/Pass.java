@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One draw into one view: waves of jobs, each followed by the tiles that it touched. */
+/** One call's draws into one view: waves of jobs, each followed by the tiles that it touched. */
 final class Pass {
   private static final int NOMINAL_THREADS = 4;
 
@@ -59,7 +59,8 @@ final class Pass {
     this.stage = stage;
     // Tiles decide which fragments share a subgroup, which must not depend on the threads.
     this.tiling =
-        Tiling.of(stage.target(), primitives, stage.quads() ? NOMINAL_THREADS : device.threads());
+        Tiling.of(
+            stage.target(), primitives, stage.seesTiles() ? NOMINAL_THREADS : device.threads());
     this.view = view;
     this.tally = tally;
     this.probe = probe;

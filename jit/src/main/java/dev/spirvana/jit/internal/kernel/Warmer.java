@@ -167,12 +167,15 @@ final class Warmer {
     for (int i = 0; i < calls; i++) {
       Arrays.fill(frame.lanes(0), 0, frame.batch().capacity(), 0);
       frame.scalars()[0] = 0;
+      // The first calls go through every pair of outcomes.
+      boolean masksFail = i < ALL_PATHS ? i % 2 == 1 : i % MASK_PERIOD == 1;
+      boolean indicesFail = i < ALL_PATHS && i / 2 == 1;
       kernel.run(
           frame,
           operands,
           LOOP_ITERATIONS,
-          i % MASK_PERIOD == 1 || i == 3 ? Kernel.FAIL : Kernel.PASS,
-          i == 2 || i == 3 ? Kernel.FAIL : Kernel.PASS);
+          masksFail ? Kernel.FAIL : Kernel.PASS,
+          indicesFail ? Kernel.FAIL : Kernel.PASS);
     }
     long allocated = threads.getCurrentThreadAllocatedBytes() - before;
     return before < 0 ? Long.MAX_VALUE : (allocated + calls - 1) / calls;
