@@ -110,6 +110,15 @@ final class Code {
     out.visitInsn(Opcodes.IAND);
   }
 
+  /** Replaces an int by a constant if there is a bias. */
+  void whileWarming(int constant) {
+    with(Opcodes.ISUB, constant);
+    out.loadArg(MASK_BIAS);
+    maskOfZero();
+    out.visitInsn(Opcodes.IAND);
+    with(Opcodes.IADD, constant);
+  }
+
   /** The local that holds {@link Frame#work}. */
   int work() {
     return work;

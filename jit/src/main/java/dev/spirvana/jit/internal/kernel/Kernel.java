@@ -20,6 +20,12 @@ public abstract class Kernel {
   /** A bias that makes tests fail. */
   static final int FAIL = -1;
 
+  /**
+   * With a bias, a loop over lanes or rows goes round so often, however wide its vectors are. One
+   * trip would leave C2 to compile it without the way back.
+   */
+  static final int WARMING_TRIPS = 2;
+
   /** Where in the work array a kernel sums the squares of the floats that it assumes small. */
   static final int SQUARES = Frame.LEAST_WORK - Batch.SUBGROUP;
 

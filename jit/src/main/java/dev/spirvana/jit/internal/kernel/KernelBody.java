@@ -42,6 +42,7 @@ final class KernelBody {
 
   private void overLanes() {
     code.callOnFrame("to", Type.INT_TYPE);
+    code.whileWarming(Kernel.WARMING_TRIPS * lanesAtOnce);
     int end = code.keep(Type.INT_TYPE);
     Label done = new Label();
     out.loadLocal(end);

@@ -16,9 +16,6 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 
 /** Writes {@link Kernel#run} for a sweep: a loop over rows, and in it one over columns. */
 final class SweepBody {
-  /** So many rows, and vectors in each, take every branch while the kernel warms up. */
-  private static final int BIASED_TRIPS = 2;
-
   private final SweepSource source;
   private final Code code;
   private final GeneratorAdapter out;
@@ -119,7 +116,7 @@ final class SweepBody {
     to.run();
     code.with(Opcodes.ISUB, () -> out.loadLocal(position));
     if (width > 1) {
-      biased(BIASED_TRIPS * step);
+      code.whileWarming(Kernel.WARMING_TRIPS * step);
     }
     int left = code.keep(Type.INT_TYPE);
     Label done = new Label();
@@ -136,15 +133,6 @@ final class SweepBody {
     out.storeLocal(left);
     out.ifZCmp(GeneratorAdapter.NE, next);
     out.mark(done);
-  }
-
-  /** Replaces an int by a constant if there is a bias. */
-  private void biased(int constant) {
-    code.with(Opcodes.ISUB, constant);
-    out.loadArg(Code.MASK_BIAS);
-    code.maskOfZero();
-    out.visitInsn(Opcodes.IAND);
-    code.with(Opcodes.IADD, constant);
   }
 
   private void pushParameter(int number) {

@@ -49,7 +49,7 @@ final class Warmer {
   private static boolean working;
 
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-  private final Frame frame = new Frame(new Batch(2 * Batch.SUBGROUP));
+  private final Frame frame = new Frame(new Batch(Kernel.WARMING_TRIPS * Batch.SUBGROUP));
 
   private static final class Patient {
     final Compilation compilation;
@@ -154,7 +154,6 @@ final class Warmer {
   }
 
   private void callEmpty(Kernel kernel, int[] operands, int calls) {
-    frame.confine(0, 0);
     for (int i = 0; i < calls; i++) {
       kernel.run(frame, operands, 0);
     }
@@ -162,7 +161,6 @@ final class Warmer {
 
   /** Calls a kernel on some lanes, and gives the bytes that a call allocates. */
   private long exercise(Kernel kernel, int[] operands, int calls) {
-    frame.confine(0, Batch.SUBGROUP);
     long before = threads.getCurrentThreadAllocatedBytes();
     for (int i = 0; i < calls; i++) {
       Arrays.fill(frame.lanes(0), 0, frame.batch().capacity(), 0);
