@@ -34,18 +34,18 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
 
-    <jline.version>4.6.0</jline.version>
+    <jline.version>4.7.1</jline.version>
     <jmh.version>1.37</jmh.version>
     <lwjgl.version>3.4.3</lwjgl.version>
 
     <!-- Flags of the test JVM. Override test.args to add your own. -->
     <test.args>-Dspirvana.jit.strict=true</test.args>
     <test.vector.args>--add-modules jdk.incubator.vector</test.vector.args>
-    <test.jdk.args/>
+    <test.jdk.args>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jdk.args>
     <test.heap.args/>
 
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.args>
@@ -96,7 +96,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -118,9 +118,9 @@
         <version>3.27.7</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
+        <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
-        <version>2.22.4</version>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>org.lwjgl</groupId>
@@ -149,13 +149,13 @@
       </dependency>
       <dependency>
         <groupId>org.jline</groupId>
-        <artifactId>jline-terminal-jni</artifactId>
+        <artifactId>jline-terminal-ffm</artifactId>
         <version>${jline.version}</version>
       </dependency>
       <dependency>
         <groupId>org.eclipse.lsp4j</groupId>
         <artifactId>org.eclipse.lsp4j.debug</artifactId>
-        <version>0.24.0</version>
+        <version>1.0.0</version>
       </dependency>
       <dependency>
         <groupId>de.javagl</groupId>
@@ -217,7 +217,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
           <configuration>
             <argLine>${test.heap.args} ${test.vector.args} ${test.jdk.args} ${test.args}</argLine>
           </configuration>
@@ -240,14 +240,35 @@
     </pluginManagement>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
-            <!-- The last version that runs on Java 17. -->
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>2.0.0</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -256,17 +277,6 @@
   </build>
 
   <profiles>
-    <!-- From Java 24 on, the JVM warns about LWJGL's native calls unless they are allowed. -->
-    <profile>
-      <id>native-access</id>
-      <activation>
-        <jdk>[24,)</jdk>
-      </activation>
-      <properties>
-        <test.jdk.args>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jdk.args>
-      </properties>
-    </profile>
-
     <!-- Sources and Javadoc jars, and in cli/pom.xml the archives of the command line. -->
     <profile>
       <id>release</id>
@@ -274,7 +284,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
+            <version>3.5.0</version>
             <executions>
               <execution>
                 <goals>
@@ -333,12 +343,12 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
                   <artifactId>nullaway</artifactId>
-                  <version>0.12.10</version>
+                  <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
             </configuration>

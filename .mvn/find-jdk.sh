@@ -1,7 +1,7 @@
-# Sourced by the launcher and by CI. Sets jdk and jdk_version to the newest JDK 17+, or to the one
+# Sourced by the launcher and by CI. Sets jdk and jdk_version to the newest JDK 25+, or to the one
 # in SPIRVANA_JAVA_HOME; jdk is empty if there is none. Reads release files and starts no JVM.
 jdk=''
-jdk_version=16
+jdk_version=24
 
 consider_jdk() {
   [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 0

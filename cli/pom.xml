@@ -45,7 +45,7 @@
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
-      <artifactId>jline-terminal-jni</artifactId>
+      <artifactId>jline-terminal-ffm</artifactId>
     </dependency>
     <dependency>
       <groupId>de.javagl</groupId>
@@ -83,7 +83,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
+            <version>3.8.1</version>
             <executions>
               <execution>
                 <id>shell-completion</id>

@@ -16,9 +16,6 @@ jobs:
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
-          # The last version is the default one.
-          java-version: |
-            25
-            17
+          java-version: 25
           cache: maven
-      - run: SPIRVANA_JAVA_HOME="$JAVA_HOME_25_X64" .ci/run
+      - run: .ci/run

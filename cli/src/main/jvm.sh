@@ -5,12 +5,9 @@
 #   rehearsal           the directory of the shaders that Rehearsal runs
 # It sets flags; and command, vectors and brief, which say what kind of job this is.
 
-flags='-Xlog:disable -XX:-UsePerfData'
-if [ "$java_version" -ge 24 ]; then
-  flags="$flags --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow"
-fi
+flags='-Xlog:disable -XX:-UsePerfData --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow'
 if [ "$java_version" -eq 25 ]; then
-  # LWJGL's classes for Java 25 take 0.2 s longer to start than those for Java 17.
+  # LWJGL's classes for Java 25 take 0.2 s longer to start than its older ones.
   flags="$flags -Djdk.util.jar.version=17"
 fi
 
@@ -20,7 +17,7 @@ brief_flags="$brief_flags -XX:C1MaxInlineSize=10 -XX:C1MaxInlineLevel=2"
 # Nor would it repay generating code for picocli's reflection.
 brief_flags="$brief_flags -Djdk.reflect.useNativeAccessorOnly=true"
 
-# Java 25 can keep the classes of a rehearsal loaded and linked. This writes them whole to the file
+# The JVM can keep the classes of a rehearsal loaded and linked. This writes them whole to the file
 # that the argument names; an empty one marks a failure.
 rehearse() {
   # shellcheck disable=SC2086 # It is a list of flags.

@@ -1,5 +1,5 @@
 @echo off
-rem Runs the Spirvana command line on Java 17 or newer.
+rem Runs the Spirvana command line on Java 25 or newer.
 rem   SPIRVANA_JAVA_HOME  the Java to use, in place of JAVA_HOME or the one on the PATH
 rem   SPIRVANA_OPTS       more flags for the JVM
 setlocal
@@ -9,7 +9,7 @@ if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
 if defined SPIRVANA_JAVA_HOME set "java=%SPIRVANA_JAVA_HOME%\bin\java.exe"
 "%java%" --full-version >nul 2>&1
 if errorlevel 1 (
-  echo spirvana: found no Java 17 or newer. Install one, or set SPIRVANA_JAVA_HOME to one 1>&2
+  echo spirvana: found no Java 25 or newer. Install one, or set SPIRVANA_JAVA_HOME to one 1>&2
   exit /b 2
 )
 
@@ -17,6 +17,5 @@ rem The Vector API costs start-up time and a warning, so commands with little wo
 set "vectors=--add-modules=jdk.incubator.vector -Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0"
 for %%c in ("" help --help -h --version -V completion inspect) do if "%~1"=="%%~c" set "vectors="
 
-rem Java 17 passes over the flags that only later versions know.
-"%java%" -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow %vectors% %SPIRVANA_OPTS% -cp "%~dp0..\lib\*" dev.spirvana.cli.Main %*
+"%java%" --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow %vectors% %SPIRVANA_OPTS% -cp "%~dp0..\lib\*" dev.spirvana.cli.Main %*
 exit /b %errorlevel%

@@ -54,15 +54,14 @@ public record CrossCheck(Status status, String note) {
         options.limits().equals(Limits.DEFAULT)
             ? options.limits(Limits.DEFAULT.withLoopIterations(LOOP_ITERATIONS))
             : options;
-    return guarded(
-        () -> {
-          CrossCheck worst = new CrossCheck(Status.IGNORED, "it has no entry point");
-          for (Shader shader : Shader.loadAll(file, bounded)) {
-            CrossCheck next = shader.hasEntryPoint() ? of(shader) : worst;
-            worst = next.status.compareTo(worst.status) > 0 ? next : worst;
-          }
-          return worst;
-        });
+    return guarded(() -> {
+      CrossCheck worst = new CrossCheck(Status.IGNORED, "it has no entry point");
+      for (Shader shader : Shader.loadAll(file, bounded)) {
+        CrossCheck next = shader.hasEntryPoint() ? of(shader) : worst;
+        worst = next.status.compareTo(worst.status) > 0 ? next : worst;
+      }
+      return worst;
+    });
   }
 
   /** Checks a shader over a quad, a few vertices or a workgroup. What is set for it stays. */
@@ -79,29 +78,26 @@ public record CrossCheck(Status status, String note) {
     Map<String, Device> devices = new TreeMap<>();
     engines.forEach((name, engine) -> devices.put(name, new Device(engine, 1)));
     Device reference = new Device(EngineKind.INTERPRETER.create(), 1);
-    return guarded(
-        () -> {
-          for (int run = 0; run < (shader.stage() == Stage.COMPUTE ? 1 : RUNS); run++) {
-            Shader fed = shader.with(Samples.seeded(shader.values(), run));
-            At at =
-                shader.stage() == Stage.FRAGMENT
-                    ? At.pixel(2 + run % 2, 2 + run / 2)
-                    : At.vertex(run);
-            Optional<String> race = race(fed);
-            if (race.isPresent()) {
-              return new CrossCheck(Status.PASSED, "not compared: " + race.get());
-            }
-            Object expected = fed.on(reference).run(at).toPlain();
-            for (Map.Entry<String, Device> device : devices.entrySet()) {
-              Object actual = fed.on(device.getValue()).run(at).toPlain();
-              if (!actual.equals(expected)) {
-                return new CrossCheck(
-                    Status.FAILED, difference("", expected, actual) + " on " + device.getKey());
-              }
-            }
+    return guarded(() -> {
+      for (int run = 0; run < (shader.stage() == Stage.COMPUTE ? 1 : RUNS); run++) {
+        Shader fed = shader.with(Samples.seeded(shader.values(), run));
+        At at =
+            shader.stage() == Stage.FRAGMENT ? At.pixel(2 + run % 2, 2 + run / 2) : At.vertex(run);
+        Optional<String> race = race(fed);
+        if (race.isPresent()) {
+          return new CrossCheck(Status.PASSED, "not compared: " + race.get());
+        }
+        Object expected = fed.on(reference).run(at).toPlain();
+        for (Map.Entry<String, Device> device : devices.entrySet()) {
+          Object actual = fed.on(device.getValue()).run(at).toPlain();
+          if (!actual.equals(expected)) {
+            return new CrossCheck(
+                Status.FAILED, difference("", expected, actual) + " on " + device.getKey());
           }
-          return new CrossCheck(Status.PASSED, "");
-        });
+        }
+      }
+      return new CrossCheck(Status.PASSED, "");
+    });
   }
 
   /**

@@ -26,23 +26,21 @@ public record Declaration(String role, String name, Type type, String place, boo
     variant
         .inputs()
         .keys()
-        .forEach(
-            (variable, key) -> {
-              if (key.equals(Names.LOOSE_UNIFORMS)
-                  && variable.type() instanceof Type.Struct block) {
-                for (int i = 0; i < block.length(); i++) {
-                  all.add(
-                      new Declaration(
-                          Role.of(variable),
-                          Steps.members(block).get(i),
-                          block.child(i),
-                          "",
-                          variant.usesMember(variable, i)));
-                }
-              } else {
-                all.add(of(variant, variable, key));
-              }
-            });
+        .forEach((variable, key) -> {
+          if (key.equals(Names.LOOSE_UNIFORMS) && variable.type() instanceof Type.Struct block) {
+            for (int i = 0; i < block.length(); i++) {
+              all.add(
+                  new Declaration(
+                      Role.of(variable),
+                      Steps.members(block).get(i),
+                      block.child(i),
+                      "",
+                      variant.usesMember(variable, i)));
+            }
+          } else {
+            all.add(of(variant, variable, key));
+          }
+        });
     for (SpecConstant constant : variant.entry().module().specConstants()) {
       all.add(
           new Declaration(

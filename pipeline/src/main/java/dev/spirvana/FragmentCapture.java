@@ -40,7 +40,7 @@ final class FragmentCapture implements Probe {
 
   /** The last fragment that was written or, failing that, the last that was shaded. */
   static Optional<Capture> of(Pipeline pipeline, Mesh mesh, Picture picture, int x, int y) {
-    Shader last = pipeline.shaders().get(pipeline.shaders().size() - 1);
+    Shader last = pipeline.shaders().getLast();
     if (last.stage() != Stage.FRAGMENT) {
       return Optional.empty();
     }

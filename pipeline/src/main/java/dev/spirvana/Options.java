@@ -125,7 +125,7 @@ public final class Options {
     }
     return SHARED.computeIfAbsent(
         List.of(supplied.isPresent() ? supplied.get() : kind, threads),
-        unused -> new Device(create.get(), threads));
+        _ -> new Device(create.get(), threads));
   }
 
   CompileOptions compileOptions(IncludeResolver nearby) {

@@ -130,12 +130,11 @@ public final class Result {
     outcome.outputs().forEach((name, plain) -> values.put(name, value(name, plain)));
     names
         .keys()
-        .forEach(
-            (variable, name) -> {
-              if (variable.isWritableResource() && !outcome.bindings().get(variable).isEmpty()) {
-                values.put(name, value(name, resource(variable)));
-              }
-            });
+        .forEach((variable, name) -> {
+          if (variable.isWritableResource() && !outcome.bindings().get(variable).isEmpty()) {
+            values.put(name, value(name, resource(variable)));
+          }
+        });
     return values;
   }
 

@@ -190,12 +190,9 @@ public final class Shader {
     }
     return with(
         members.entrySet().stream()
-            .map(
-                member ->
-                    new Assignment(
-                        member.getKey().toString(),
-                        member.getValue(),
-                        new Assignment.Place(name())))
+            .map(member ->
+                new Assignment(
+                    member.getKey().toString(), member.getValue(), new Assignment.Place(name())))
             .toList());
   }
 

@@ -34,21 +34,18 @@ final class VertexFeed {
             .filter(input -> input.decorations().has(Decoration.Location))
             .toList();
     mesh.attributes()
-        .forEach(
-            (name, attribute) -> {
-              Names.Target target = names.has(name) ? names.resolve(name) : null;
-              if (target == null
-                  || !target.path().isEmpty()
-                  || !inputs.contains(target.variable())) {
-                throw new InvalidInputException(
-                    shader
-                        + ": there is no input for the mesh's '"
-                        + name
-                        + "'. "
-                        + Suggestion.among(inputs.stream().map(names::key).toList(), name));
-              }
-              feed(target.variable(), attribute, 4 * attribute.components());
-            });
+        .forEach((name, attribute) -> {
+          Names.Target target = names.has(name) ? names.resolve(name) : null;
+          if (target == null || !target.path().isEmpty() || !inputs.contains(target.variable())) {
+            throw new InvalidInputException(
+                shader
+                    + ": there is no input for the mesh's '"
+                    + name
+                    + "'. "
+                    + Suggestion.among(inputs.stream().map(names::key).toList(), name));
+          }
+          feed(target.variable(), attribute, 4 * attribute.components());
+        });
     for (Variable input : inputs) {
       if (!fed.contains(input) && values.isSet(input)) {
         int[] words = values.input(input).get(0);

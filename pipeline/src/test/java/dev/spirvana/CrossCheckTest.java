@@ -19,12 +19,12 @@ class CrossCheckTest {
       glsl(
           "test.frag",
           """
-      uniform sampler2D image;
-      uniform mat2 turn;
-      in vec2 uv;
-      out vec4 color;
-      void main() { color = texture(image, turn * uv) + sqrt(-uv.x) * vec4(1, 0, 0, 0); }
-      """);
+          uniform sampler2D image;
+          uniform mat2 turn;
+          in vec2 uv;
+          out vec4 color;
+          void main() { color = texture(image, turn * uv) + sqrt(-uv.x) * vec4(1, 0, 0, 0); }
+          """);
 
   @TempDir Path directory;
 
@@ -75,11 +75,11 @@ class CrossCheckTest {
             glsl(
                 "test.comp",
                 """
-        layout(local_size_x = 64) in;
-        layout(binding = 0) buffer Out { uint seen[]; };
-        shared uint last;
-        void main() { last = gl_LocalInvocationIndex; seen[gl_LocalInvocationIndex] = last; }
-        """));
+                layout(local_size_x = 64) in;
+                layout(binding = 0) buffer Out { uint seen[]; };
+                shared uint last;
+                void main() { last = gl_LocalInvocationIndex; seen[gl_LocalInvocationIndex] = last; }
+                """));
 
     assertThat(check.status()).isEqualTo(CrossCheck.Status.PASSED);
     assertThat(check.note()).contains("not compared", "data race");

@@ -82,11 +82,11 @@ class FunctionTest {
         Sources.glsl(
             "test.frag",
             """
-        layout(binding = 0) uniform sampler2D image;
-        layout(location = 0) out vec4 color;
-        float mixed(const float a, vec2 b, out float c, inout float d, sampler2D e) { c = b.y; d += a; return texture(e, b).g; }
-        void main() { color.x = mixed(1, vec2(2), color.y, color.z, image); }
-        """);
+            layout(binding = 0) uniform sampler2D image;
+            layout(location = 0) out vec4 color;
+            float mixed(const float a, vec2 b, out float c, inout float d, sampler2D e) { c = b.y; d += a; return texture(e, b).g; }
+            void main() { color.x = mixed(1, vec2(2), color.y, color.z, image); }
+            """);
     Shader module = Sources.without("OpLine", source);
 
     Result result =
@@ -129,11 +129,11 @@ class FunctionTest {
         Sources.glsl(
             "test.comp",
             """
-        layout(local_size_x = 8) in;
-        layout(binding = 0) buffer Count { int count; };
-        int next() { return atomicAdd(count, 1); }
-        void main() {}
-        """,
+            layout(local_size_x = 8) in;
+            layout(binding = 0) buffer Count { int count; };
+            int next() { return atomicAdd(count, 1); }
+            void main() {}
+            """,
             engine);
 
     assertThat(shader.set("count", 5).function("next").run().get("count").asInt()).isEqualTo(6);

@@ -23,24 +23,24 @@ class InputsTest {
       glsl(
           "test.frag",
           """
-      #extension GL_EXT_buffer_reference : require
-      #extension GL_EXT_shader_explicit_arithmetic_types : require
-      #extension GL_EXT_nonuniform_qualifier : require
-      layout(buffer_reference) buffer Node;
-      layout(buffer_reference) buffer Node { Node next; int value; };
-      layout(constant_id = 4) const int SCALE = 1;
-      layout(binding = 0) buffer State { uint64_t big; int8_t tiny; float16_t half16; Node head; float odd[]; };
-      layout(binding = 1) uniform sampler2D textures[];
-      layout(binding = 2, r16i) uniform iimageBuffer shorts;
-      layout(location = 0) in vec2 uv;
-      layout(location = 0) out vec4 color;
-      void main() {
-        big += 1;
-        head.next.value = head.value * SCALE + tiny;
-        imageStore(shorts, 1, imageLoad(shorts, 0) - 1);
-        color = vec4(textureLod(textures[1], uv, 1).x, dFdx(uv.x), half16, odd[0]);
-      }
-      """);
+          #extension GL_EXT_buffer_reference : require
+          #extension GL_EXT_shader_explicit_arithmetic_types : require
+          #extension GL_EXT_nonuniform_qualifier : require
+          layout(buffer_reference) buffer Node;
+          layout(buffer_reference) buffer Node { Node next; int value; };
+          layout(constant_id = 4) const int SCALE = 1;
+          layout(binding = 0) buffer State { uint64_t big; int8_t tiny; float16_t half16; Node head; float odd[]; };
+          layout(binding = 1) uniform sampler2D textures[];
+          layout(binding = 2, r16i) uniform iimageBuffer shorts;
+          layout(location = 0) in vec2 uv;
+          layout(location = 0) out vec4 color;
+          void main() {
+            big += 1;
+            head.next.value = head.value * SCALE + tiny;
+            imageStore(shorts, 1, imageLoad(shorts, 0) - 1);
+            color = vec4(textureLod(textures[1], uv, 1).x, dFdx(uv.x), half16, odd[0]);
+          }
+          """);
 
   private static final String INPUTS =
       """
@@ -73,10 +73,9 @@ class InputsTest {
 
   @Test
   void dataThatTheHeapCannotHoldIsRefusedByName() {
-    assertThatThrownBy(
-            () ->
-                KITCHEN.withInputs(
-                    "{\"textures[0]\": {\"size\": [8192, 16000], \"format\": \"R64G64B64A64_UINT\"}}"))
+    assertThatThrownBy(() ->
+            KITCHEN.withInputs(
+                "{\"textures[0]\": {\"size\": [8192, 16000], \"format\": \"R64G64B64A64_UINT\"}}"))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageStartingWith("inputs:1: textures[0] does not fit in Java's heap");
     Shader huge =
@@ -116,16 +115,16 @@ class InputsTest {
       delimiter = '|',
       textBlock =
           """
-      -3          | 200         | inputs:4: State.tiny: 200 is out of range: expected from -128 to 127
-      [[0.2]]     | [[51]]      | inputs:8: textures[1].mipmaps[0][0]: 51.0 is out of range
-      [-5, 0, 9]  | [-5, 0]     | inputs:10: shorts.texels: expected 3 texels, not 2
-      nearest     | closest     | inputs:8: textures[1].sampler.filter: expected one of [nearest, linear]
-      "shorts"    | "short"     | inputs:10: there is no input, uniform, resource or constant named 'short'. Did you mean 'shorts'?
-      "dx"        | "ddx"       | inputs:11: uv.ddx: there is no such key. Did you mean 'dx'?
-      "SCALE": 10 | "SCALE" 10  | inputs:3: this is not JSON
-      "uv"        | "SCALE"     | inputs:11: this is not JSON: Duplicate field 'SCALE'
-      sion": 1    | sion": 2    | inputs:2: this Spirvana reads version 1
-      """)
+          -3          | 200         | inputs:4: State.tiny: 200 is out of range: expected from -128 to 127
+          [[0.2]]     | [[51]]      | inputs:8: textures[1].mipmaps[0][0]: 51.0 is out of range
+          [-5, 0, 9]  | [-5, 0]     | inputs:10: shorts.texels: expected 3 texels, not 2
+          nearest     | closest     | inputs:8: textures[1].sampler.filter: expected one of [nearest, linear]
+          "shorts"    | "short"     | inputs:10: there is no input, uniform, resource or constant named 'short'. Did you mean 'shorts'?
+          "dx"        | "ddx"       | inputs:11: uv.ddx: there is no such key. Did you mean 'dx'?
+          "SCALE": 10 | "SCALE" 10  | inputs:3: this is not JSON
+          "uv"        | "SCALE"     | inputs:11: this is not JSON: Duplicate Object property
+          sion": 1    | sion": 2    | inputs:2: this Spirvana reads version 1
+          """)
   void aMistakeIsNamedByLineAndPath(String good, String bad, String message) {
     assertThatThrownBy(() -> KITCHEN.withInputs(INPUTS.replace(good, bad)))
         .isInstanceOf(InvalidInputException.class)

@@ -162,9 +162,9 @@ class RenderTest {
         glsl(
             "test.vert",
             """
-        #extension GL_EXT_debug_printf : require
-        void main() { debugPrintfEXT("instance %d", gl_InstanceIndex); gl_Position = vec4(1); }
-        """);
+            #extension GL_EXT_debug_printf : require
+            void main() { debugPrintfEXT("instance %d", gl_InstanceIndex); gl_Position = vec4(1); }
+            """);
 
     Pipeline.of(vertex)
         .printingTo(lines::add)

@@ -16,18 +16,18 @@ class ValuesTest {
       glsl(
           "lighting.frag",
           """
-      struct Light { vec3 color; float power; };
-      uniform Light lights[4];
-      uniform int count;
-      uniform float gain = 2.0;
-      uniform bool neverRead;
-      out vec3 total;
-      void main() {
-        total = vec3(0);
-        for (int i = 0; i < count; i++)
-          total += lights[i].color * lights[i].power * gain;
-      }
-      """);
+          struct Light { vec3 color; float power; };
+          uniform Light lights[4];
+          uniform int count;
+          uniform float gain = 2.0;
+          uniform bool neverRead;
+          out vec3 total;
+          void main() {
+            total = vec3(0);
+            for (int i = 0; i < count; i++)
+              total += lights[i].color * lights[i].power * gain;
+          }
+          """);
 
   private record Light(Object color, double power) {}
 
@@ -89,10 +89,10 @@ class ValuesTest {
         glsl(
             "test.frag",
             """
-        layout(binding = 0, row_major) uniform Block { float pad[2]; mat2x3 turn; };
-        layout(location = 0) out vec3 second;
-        void main() { second = turn[1]; }
-        """);
+            layout(binding = 0, row_major) uniform Block { float pad[2]; mat2x3 turn; };
+            layout(location = 0) out vec3 second;
+            void main() { second = turn[1]; }
+            """);
 
     assertThat(shader.set("turn", 1, 2, 3, 4, 5, 6).run().get("second").floats())
         .containsExactly(4, 5, 6);
@@ -106,11 +106,11 @@ class ValuesTest {
         glsl(
                 "test.comp",
                 """
-        layout(local_size_x_id = 0) in;
-        layout(constant_id = 1) const bool NEGATE = false;
-        layout(binding = 0) buffer Data { int data[]; };
-        void main() { data[gl_LocalInvocationIndex] = NEGATE ? -1 : 1; }
-        """)
+                layout(local_size_x_id = 0) in;
+                layout(constant_id = 1) const bool NEGATE = false;
+                layout(binding = 0) buffer Data { int data[]; };
+                void main() { data[gl_LocalInvocationIndex] = NEGATE ? -1 : 1; }
+                """)
             .set("data", new int[4]);
 
     assertThat(shader.set("constant:0", 3).set("NEGATE", true).dispatch(1).get("data").ints())
@@ -127,12 +127,12 @@ class ValuesTest {
                 glsl(
                     "test.frag",
                     """
-        layout(set = 1, binding = 2) uniform A { float a; float b; };
-        layout(push_constant) uniform B { float c; };
-        layout(location = 0) in float d;
-        layout(location = 0) out float sum;
-        void main() { sum = a + b + c + d; }
-        """))
+                    layout(set = 1, binding = 2) uniform A { float a; float b; };
+                    layout(push_constant) uniform B { float c; };
+                    layout(location = 0) in float d;
+                    layout(location = 0) out float sum;
+                    void main() { sum = a + b + c + d; }
+                    """))
             .set("binding:1:2", 1, 20)
             .set("push_constant._0", 300)
             .set("location:0", 4000);

@@ -114,10 +114,9 @@ class ArchitectureTest {
             dependencies()
                 .filter(use -> use.getTargetClass().getName().contains(".internal."))
                 .filter(use -> !module(use.getOriginClass()).equals(module(use.getTargetClass())))
-                .filter(
-                    use ->
-                        SHARED_INTERNALS.stream()
-                            .noneMatch(use.getTargetClass().getName()::startsWith)))
+                .filter(use ->
+                    SHARED_INTERNALS.stream()
+                        .noneMatch(use.getTargetClass().getName()::startsWith)))
         .isEmpty();
   }
 
@@ -126,7 +125,7 @@ class ArchitectureTest {
     "org.objectweb.asm,     jit",
     "jdk.incubator.vector,  jit",
     "org.lwjgl,             glsl",
-    "com.fasterxml.jackson, internal.io",
+    "tools.jackson, internal.io",
     "org.eclipse.lsp4j,     debugger.dap",
     "picocli,               cli"
   })

@@ -127,10 +127,10 @@ class ManualTest {
         Shader.of(
             "light.frag",
             """
-        struct Light { vec3 color; float power; };
-        uniform Light lights[1]; uniform vec3 tint; uniform sampler2D albedo; in vec2 uv; out vec4 color;
-        void main() { color = vec4(tint * lights[0].color * lights[0].power, texture(albedo, uv).a); }
-        """);
+            struct Light { vec3 color; float power; };
+            uniform Light lights[1]; uniform vec3 tint; uniform sampler2D albedo; in vec2 uv; out vec4 color;
+            void main() { color = vec4(tint * lights[0].color * lights[0].power, texture(albedo, uv).a); }
+            """);
 
     assertThat(shader.withInputs(inputs).run().get("color").floats())
         .containsExactly(40, 20, 10, 1);

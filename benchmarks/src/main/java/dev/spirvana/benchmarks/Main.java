@@ -32,16 +32,15 @@ public final class Main {
         new CommandLine(new Main())
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExecutionExceptionHandler(
-                (failure, command, parsed) -> {
-                  command
-                      .getErr()
-                      .println(
-                          failure instanceof SpirvanaException
-                              ? failure.getMessage()
-                              : failure.toString());
-                  return 2;
-                });
+            .setExecutionExceptionHandler((failure, command, parsed) -> {
+              command
+                  .getErr()
+                  .println(
+                      failure instanceof SpirvanaException
+                          ? failure.getMessage()
+                          : failure.toString());
+              return 2;
+            });
     Objects.requireNonNull(line.getSubcommands().get("jmh"))
         .setUnmatchedOptionsArePositionalParams(true);
     System.exit(line.execute(args));

@@ -141,14 +141,13 @@ final class AmberCommand implements Callable<Integer> {
 
   private byte[] timingJson() {
     Map<String, Object> scripts = new LinkedHashMap<>();
-    timings.forEach(
-        (name, timing) -> {
-          Map<String, Object> fields = new LinkedHashMap<>();
-          fields.put("first_ms", timing.firstMillis());
-          fields.put("median_ms", timing.medianMillis());
-          fields.put("tier", timing.tier());
-          scripts.put(name, fields);
-        });
+    timings.forEach((name, timing) -> {
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("first_ms", timing.firstMillis());
+      fields.put("median_ms", timing.medianMillis());
+      fields.put("tier", timing.tier());
+      scripts.put(name, fields);
+    });
     return (JsonWriter.indented(scripts) + "\n").getBytes(StandardCharsets.UTF_8);
   }
 }

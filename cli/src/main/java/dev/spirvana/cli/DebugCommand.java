@@ -66,21 +66,13 @@ final class DebugCommand implements Callable<Integer> {
           LineReaderBuilder.builder()
               .terminal(terminal)
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-              .completer(
-                  (unused, line, candidates) ->
-                      console
-                          .completions(line.words().subList(0, line.wordIndex()))
-                          .forEach(
-                              word ->
-                                  candidates.add(
-                                      new Candidate(
-                                          word,
-                                          word,
-                                          null,
-                                          null,
-                                          null,
-                                          null,
-                                          !word.endsWith(":")))))
+              .completer((_, line, candidates) ->
+                  console
+                      .completions(line.words().subList(0, line.wordIndex()))
+                      .forEach(word ->
+                          candidates.add(
+                              new Candidate(
+                                  word, word, null, null, null, null, !word.endsWith(":")))))
               .build();
       while (!console.hasQuit()) {
         try {

@@ -81,11 +81,10 @@ final class MeshScene implements Scene {
     Shader vertex = shaders.get(0);
     List<Declaration> inputs =
         vertex.declarations().stream()
-            .filter(
-                input ->
-                    input.place().startsWith("location:")
-                        && input.used()
-                        && !vertex.isSet(input.name()))
+            .filter(input ->
+                input.place().startsWith("location:")
+                    && input.used()
+                    && !vertex.isSet(input.name()))
             .toList();
     boolean byName =
         inputs.stream()
@@ -115,14 +114,13 @@ final class MeshScene implements Scene {
    * diffuse map.
    */
   private Pipeline textured(Pipeline pipeline, @Nullable Path texture) {
-    Shader fragment = shaders.get(shaders.size() - 1);
+    Shader fragment = shaders.getLast();
     List<String> unset =
         fragment.declarations().stream()
-            .filter(
-                declared ->
-                    declared.role().equals("texture")
-                        && declared.used()
-                        && !fragment.isSet(declared.name()))
+            .filter(declared ->
+                declared.role().equals("texture")
+                    && declared.used()
+                    && !fragment.isSet(declared.name()))
             .map(Declaration::name)
             .toList();
     Optional<String> name =

@@ -50,11 +50,9 @@ record ObjFile(List<Part> parts) {
               : ObjSplitting.splitByMaterialGroups(obj);
       return new ObjFile(
           groups.entrySet().stream()
-              .map(
-                  group ->
-                      part(
-                          ObjUtils.convertToRenderable(group.getValue()),
-                          textures.get(group.getKey())))
+              .map(group ->
+                  part(
+                      ObjUtils.convertToRenderable(group.getValue()), textures.get(group.getKey())))
               .toList());
     } catch (IndexOutOfBoundsException e) {
       throw new InvalidInputException(

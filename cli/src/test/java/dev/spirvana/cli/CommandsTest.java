@@ -69,17 +69,17 @@ class CommandsTest {
       delimiter = '|',
       textBlock =
           """
-      run               | a.frag:5: uniform 'tint' is read but was never set
-      run --set tint    | --set takes NAME=JSON
-      run --pixel 1     | --pixel takes X,Y
-      run --groups 2    | only a compute shader
-      run --threads 0   | at least 1
-      run --stage pixie | is none of vertex
-      render            | -o OUT.png
-      render --samples 3 | must be 1, 2, 4, 8 or 16
-      render --samples 4 | needs --mesh
-      render --size 0x4 | width and height are from 1
-      """)
+          run               | a.frag:5: uniform 'tint' is read but was never set
+          run --set tint    | --set takes NAME=JSON
+          run --pixel 1     | --pixel takes X,Y
+          run --groups 2    | only a compute shader
+          run --threads 0   | at least 1
+          run --stage pixie | is none of vertex
+          render            | -o OUT.png
+          render --samples 3 | must be 1, 2, 4, 8 or 16
+          render --samples 4 | needs --mesh
+          render --size 0x4 | width and height are from 1
+          """)
   void badInputGivesOneLineAndStatusTwo(String command, String message) throws IOException {
     Console console =
         Console.run(
@@ -154,9 +154,9 @@ class CommandsTest {
       delimiter = '|',
       textBlock =
           """
-      330 | uniform mat4 u_projViewTrans;                                    | u_projViewTrans
-      450 | layout(binding = 1) uniform Camera { mat4 proj, view, model; } c; | c.proj * c.view * c.model
-      """)
+          330 | uniform mat4 u_projViewTrans;                                    | u_projViewTrans
+          450 | layout(binding = 1) uniform Camera { mat4 proj, view, model; } c; | c.proj * c.view * c.model
+          """)
   void aMeshIsFramedAndTexturedUprightInEitherConvention(
       int version, String uniforms, String matrix) throws IOException {
     Picture.ofArgb(1, 4, new int[] {0xffff0000, 0xffff0000, 0xff0000ff, 0xff0000ff})

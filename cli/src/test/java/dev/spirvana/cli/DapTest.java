@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.eclipse.lsp4j.debug.ConfigurationDoneArguments;
 import org.eclipse.lsp4j.debug.ContinueArguments;
@@ -81,7 +80,7 @@ class DapTest {
             process.getOutputStream(),
             listener,
             consumer -> consumer);
-    Future<?> unused = launcher.startListening();
+    var _ = launcher.startListening();
     server = launcher.getRemoteProxy();
   }
 
@@ -102,17 +101,17 @@ class DapTest {
         Files.writeString(
             directory.resolve("main.frag"),
             """
-        #version 450
-        #include "lib/scale.glsl"
-        layout(binding = 0) uniform Settings { float gain; };
-        layout(location = 0) out vec4 color;
-        void main() {
-          color = vec4(0);
-          for (int i = 0; i < 4; i++) {
-            color[i] = scale(gain * gl_FragCoord.x, i);
-          }
-        }
-        """);
+            #version 450
+            #include "lib/scale.glsl"
+            layout(binding = 0) uniform Settings { float gain; };
+            layout(location = 0) out vec4 color;
+            void main() {
+              color = vec4(0);
+              for (int i = 0; i < 4; i++) {
+                color[i] = scale(gain * gl_FragCoord.x, i);
+              }
+            }
+            """);
     Path inputs = Files.writeString(directory.resolve("inputs.json"), "{\"gain\": 2}");
     InitializeRequestArguments hello = new InitializeRequestArguments();
     hello.setAdapterID("spirvana");

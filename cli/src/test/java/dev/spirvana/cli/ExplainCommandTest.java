@@ -24,12 +24,12 @@ class ExplainCommandTest {
         Files.writeString(
             directory.resolve("root.frag"),
             """
-        #version 450
-        layout(location = 0) out vec4 color;
-        void main() {
-          color = vec4(sqrt(2.0 - gl_FragCoord.x));
-        }
-        """);
+            #version 450
+            layout(location = 0) out vec4 color;
+            void main() {
+              color = vec4(sqrt(2.0 - gl_FragCoord.x));
+            }
+            """);
   }
 
   @Test

@@ -41,11 +41,8 @@ public final class AmberScript {
   /** The lines of the commands that run shaders, in order. */
   public List<Integer> runLines() {
     return script.commands().stream()
-        .flatMap(
-            command ->
-                command instanceof Command.Repeat repeat
-                    ? repeat.body().stream()
-                    : Stream.of(command))
+        .flatMap(command ->
+            command instanceof Command.Repeat repeat ? repeat.body().stream() : Stream.of(command))
         .filter(Command.Run.class::isInstance)
         .map(Command::line)
         .toList();

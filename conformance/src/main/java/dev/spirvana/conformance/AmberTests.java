@@ -35,13 +35,12 @@ public final class AmberTests {
     List<Path> scripts = ScriptFiles.under(directory);
     Stream<DynamicTest> stale =
         known.missingFrom(scripts).stream()
-            .map(
-                entry ->
-                    DynamicTest.dynamicTest(
-                        entry,
-                        () ->
-                            Assertions.fail(
-                                "the known failure " + entry + " is no script in " + directory)));
+            .map(entry ->
+                DynamicTest.dynamicTest(
+                    entry,
+                    () ->
+                        Assertions.fail(
+                            "the known failure " + entry + " is no script in " + directory)));
     return Stream.concat(
         scripts.stream().map(script -> test(directory, script, device, known)), stale);
   }

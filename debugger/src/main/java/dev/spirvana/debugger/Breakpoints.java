@@ -43,14 +43,12 @@ public final class Breakpoints {
 
   private Stream<Place> places() {
     return timeline.machine().program().entry().functions().stream()
-        .flatMap(
-            function ->
-                function.blocks().stream()
-                    .flatMap(
-                        block ->
-                            Stream.of(block.phis(), block.body(), List.of(block.terminator()))
-                                .flatMap(List::stream))
-                    .map(in -> new Place(function, in, info.site(in))));
+        .flatMap(function ->
+            function.blocks().stream()
+                .flatMap(block ->
+                    Stream.of(block.phis(), block.body(), List.of(block.terminator()))
+                        .flatMap(List::stream))
+                .map(in -> new Place(function, in, info.site(in))));
   }
 
   /** The files that have code. */
@@ -67,13 +65,12 @@ public final class Breakpoints {
     return files().stream()
         .filter(name -> Sources.sharedNames(name, file) > 0)
         .max(Comparator.comparingInt(name -> Sources.sharedNames(name, file)))
-        .orElseThrow(
-            () ->
-                new InvalidInputException(
-                    "the shader has no code from "
-                        + file
-                        + ", only from "
-                        + String.join(", ", files())));
+        .orElseThrow(() ->
+            new InvalidInputException(
+                "the shader has no code from "
+                    + file
+                    + ", only from "
+                    + String.join(", ", files())));
   }
 
   /** The names of the functions that have code. */
@@ -90,9 +87,8 @@ public final class Breakpoints {
     SourceLine found =
         places()
             .map(Place::site)
-            .filter(
-                site ->
-                    site.isStop() && site.line().file().equals(known) && site.line().line() >= line)
+            .filter(site ->
+                site.isStop() && site.line().file().equals(known) && site.line().line() >= line)
             .map(Site::line)
             .min(Comparator.comparingInt(SourceLine::line))
             .orElseThrow(
@@ -109,10 +105,9 @@ public final class Breakpoints {
   public Breakpoint atFunction(String name, String condition) {
     List<Place> own =
         places()
-            .filter(
-                place ->
-                    place.site().isStop()
-                        && info.functionName(place.function(), place.site()).equals(name))
+            .filter(place ->
+                place.site().isStop()
+                    && info.functionName(place.function(), place.site()).equals(name))
             .toList();
     if (own.isEmpty()) {
       throw new InvalidInputException(
@@ -135,10 +130,9 @@ public final class Breakpoints {
         places()
             .filter(any -> any.instruction().index() + 1 == number)
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new InvalidInputException(
-                        "line " + number + " of the disassembly is no instruction that runs"));
+            .orElseThrow(() ->
+                new InvalidInputException(
+                    "line " + number + " of the disassembly is no instruction that runs"));
     return atPlace(
         Breakpoint.Kind.INSTRUCTION,
         info.sources().disassembler().line(place.instruction()),

@@ -22,12 +22,11 @@ final class ExplanationText {
       StringJoiner elsewhere = new StringJoiner(", ", " (", ")").setEmptyValue("");
       explanation
           .missed()
-          .forEach(
-              (outcome, count) -> {
-                if (outcome != Probe.Outcome.NOT_COVERED) {
-                  elsewhere.add(count + " of them " + outcome.name().toLowerCase(Locale.ROOT));
-                }
-              });
+          .forEach((outcome, count) -> {
+            if (outcome != Probe.Outcome.NOT_COVERED) {
+              elsewhere.add(count + " of them " + outcome.name().toLowerCase(Locale.ROOT));
+            }
+          });
       text.out.add(
           "  not covered by "
               + missed
@@ -110,12 +109,11 @@ final class ExplanationText {
     contents
         .colors()
         .values()
-        .forEach(
-            color ->
-                parts.add(
-                    color.stream()
-                        .map(ExplanationText::number)
-                        .collect(Collectors.joining(", ", "(", ")"))));
+        .forEach(color ->
+            parts.add(
+                color.stream()
+                    .map(ExplanationText::number)
+                    .collect(Collectors.joining(", ", "(", ")"))));
     if (!Float.isNaN(contents.depth())) {
       parts.add("depth " + contents.depth());
     }

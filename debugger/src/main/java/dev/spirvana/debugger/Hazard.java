@@ -81,11 +81,10 @@ public enum Hazard {
           .storage()
           .of(id)
           .leaves()
-          .anyMatch(
-              leaf ->
-                  leaf.type() instanceof Type.Scalar
-                      && leaf.scalar() instanceof Number number
-                      && suspect.test(number.doubleValue()));
+          .anyMatch(leaf ->
+              leaf.type() instanceof Type.Scalar
+                  && leaf.scalar() instanceof Number number
+                  && suspect.test(number.doubleValue()));
     }
   }
 

@@ -127,7 +127,7 @@ public final class Heatmap {
     long[] row =
         rows.compute(
             y,
-            (unused, old) ->
+            (_, old) ->
                 old == null
                     ? new long[width]
                     : old.length < width ? Arrays.copyOf(old, 2 * width) : old);

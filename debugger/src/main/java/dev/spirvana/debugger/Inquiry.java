@@ -114,10 +114,9 @@ final class Inquiry extends Interception {
       boolean blended =
           state().logicOp() != null
               || state().blends().stream()
-                  .anyMatch(
-                      blend ->
-                          !blend.color().equals(Blend.Equation.REPLACE)
-                              || !blend.alpha().equals(Blend.Equation.REPLACE));
+                  .anyMatch(blend ->
+                      !blend.color().equals(Blend.Equation.REPLACE)
+                          || !blend.alpha().equals(Blend.Equation.REPLACE));
       history.add(new Explanation.Entry(event, blended, latest));
     } else {
       missed.merge(event.outcome(), 1L, Long::sum);

@@ -81,12 +81,11 @@ final class Inspector {
 
   Map<String, LiveValue> globals(Predicate<Variable> wanted) {
     Map<String, LiveValue> values = new LinkedHashMap<>();
-    globals.forEach(
-        (name, value) -> {
-          if (wanted.test(Objects.requireNonNull(variables.get(name)))) {
-            values.put(name, value.get());
-          }
-        });
+    globals.forEach((name, value) -> {
+      if (wanted.test(Objects.requireNonNull(variables.get(name)))) {
+        values.put(name, value.get());
+      }
+    });
     return values;
   }
 
@@ -155,7 +154,7 @@ final class Inspector {
     Scope scope = site.scope();
     if (scope == null || !info.describesLocals()) {
       namedLocals
-          .computeIfAbsent(function, unused -> new NamedLocals(module, function))
+          .computeIfAbsent(function, _ -> new NamedLocals(module, function))
           .at(at, disassembler)
           .forEach((name, id) -> locals.put(name, () -> storage.of(id)));
       return locals;
@@ -174,12 +173,11 @@ final class Inspector {
   /** The values that an instruction uses, by their names in the disassembly. */
   Map<String, LiveValue> operands(Instruction in) {
     Map<String, LiveValue> operands = new LinkedHashMap<>();
-    in.forEachId(
-        id -> {
-          if (ids.containsKey("%" + id) && !module.isConstant(id)) {
-            operands.put(disassembler.name(id), storage.of(id));
-          }
-        });
+    in.forEachId(id -> {
+      if (ids.containsKey("%" + id) && !module.isConstant(id)) {
+        operands.put(disassembler.name(id), storage.of(id));
+      }
+    });
     return operands;
   }
 }

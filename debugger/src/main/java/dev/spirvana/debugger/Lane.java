@@ -39,18 +39,16 @@ public record Lane(int number, String description) {
         Lanes.evaluator(
             machine.frame().batch(), builder -> program.harness().identity(builder, stage));
     return IntStream.range(0, machine.frame().batch().capacity())
-        .filter(
-            lane ->
-                stage == Stage.COMPUTE
-                    ? storage.workgroup(lane) == storage.workgroup(storage.lane())
-                    : lane / size == storage.lane() / size)
+        .filter(lane ->
+            stage == Stage.COMPUTE
+                ? storage.workgroup(lane) == storage.workgroup(storage.lane())
+                : lane / size == storage.lane() / size)
         .filter(lane -> machine.isStarted(lane) || lane == storage.lane())
-        .mapToObj(
-            lane ->
-                new Lane(
-                    lane,
-                    describe(stage, ids.apply(lane), lane)
-                        + (machine.isHelper(lane) ? " (helper)" : "")))
+        .mapToObj(lane ->
+            new Lane(
+                lane,
+                describe(stage, ids.apply(lane), lane)
+                    + (machine.isHelper(lane) ? " (helper)" : "")))
         .toList();
   }
 

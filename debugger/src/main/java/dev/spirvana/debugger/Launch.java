@@ -40,7 +40,7 @@ public record Launch(
       }
       return Target.scripted(
           script,
-          line > 0 ? line : runs.get(runs.size() - 1),
+          line > 0 ? line : runs.getLast(),
           options,
           choice != null ? choice : Choice.pixel(0, 0));
     } else if (Capture.isCapture(program)) {

@@ -103,21 +103,16 @@ class DebugInfoTest {
       String odd =
           Pattern.compile("(?m)(%set \\d+.*) %\\w+( %\\w+)?$")
               .matcher(OPTIMISED)
-              .replaceAll(
-                  found ->
-                      random.nextInt(4) > 0
-                          ? found.group()
-                          : found.group(1) + " " + ids.get(random.nextInt(ids.size())));
+              .replaceAll(found ->
+                  random.nextInt(4) > 0
+                      ? found.group()
+                      : found.group(1) + " " + ids.get(random.nextInt(ids.size())));
       Debugger debugger = open(odd);
       while (debugger.forward(Motion.INSTRUCTION).reason() != Stop.Reason.END) {
         debugger
             .stack()
-            .forEach(
-                frame ->
-                    frame
-                        .locals()
-                        .values()
-                        .forEach(value -> assertThat(value.text()).isNotEmpty()));
+            .forEach(frame ->
+                frame.locals().values().forEach(value -> assertThat(value.text()).isNotEmpty()));
       }
       assertThat(debugger.evaluate("result").scalar()).isEqualTo(1.5f);
     }

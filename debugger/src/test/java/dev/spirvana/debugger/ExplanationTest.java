@@ -56,12 +56,12 @@ class ExplanationTest {
     Culprit culprit =
         culprit(
                 """
-        void main() {
-          float harmless = sqrt(-gl_FragCoord.x);
-          float shine = pow(0.5 - gl_FragCoord.y, 0.5);
-          color = vec4(isnan(harmless) ? 0.0 : harmless, shine * 2.0, 0, 1);
-        }
-        """)
+                void main() {
+                  float harmless = sqrt(-gl_FragCoord.x);
+                  float shine = pow(0.5 - gl_FragCoord.y, 0.5);
+                  color = vec4(isnan(harmless) ? 0.0 : harmless, shine * 2.0, 0, 1);
+                }
+                """)
             .orElseThrow();
     assertThat(culprit.line().line()).isEqualTo(5);
     assertThat(culprit.operation()).isEqualTo("pow(-2.0, 0.5)");
@@ -73,13 +73,13 @@ class ExplanationTest {
     Culprit culprit =
         culprit(
                 """
-        vec3 towards(vec3 from, vec3 to) {
-          return normalize(to - from);
-        }
-        void main() {
-          color = vec4(towards(gl_FragCoord.xyz, vec3(1.5, 2.5, 0)), 1);
-        }
-        """)
+                vec3 towards(vec3 from, vec3 to) {
+                  return normalize(to - from);
+                }
+                void main() {
+                  color = vec4(towards(gl_FragCoord.xyz, vec3(1.5, 2.5, 0)), 1);
+                }
+                """)
             .orElseThrow();
     assertThat(culprit.operation()).isEqualTo("normalize((0.0, 0.0, 0.0))");
     assertThat(culprit.stack()).containsExactly("towards at test.frag:4", "main at test.frag:7");
@@ -158,30 +158,30 @@ class ExplanationTest {
     AmberScript script =
         AmberScript.parse(
             """
-        #!amber
-        SHADER vertex vs PASSTHROUGH
-        SHADER fragment fs GLSL
-        #version 450
-        layout(location = 0) out vec4 color;
-        void main() { color = vec4(1); }
-        END
-        BUFFER frame FORMAT B8G8R8A8_UNORM
-        BUFFER depth FORMAT D32_SFLOAT_S8_UINT
-        PIPELINE graphics main
-          ATTACH vs
-          ATTACH fs
-          FRAMEBUFFER_SIZE 4 4
-          BIND BUFFER frame AS color LOCATION 0
-          BIND BUFFER depth AS depth_stencil
-          STENCIL front_and_back
-            TEST on
-            COMPARE_OP equal
-            COMPARE_MASK 255
-            REFERENCE 3
-          END
-        END
-        RUN main DRAW_RECT POS 0 0 SIZE 4 4
-        """,
+            #!amber
+            SHADER vertex vs PASSTHROUGH
+            SHADER fragment fs GLSL
+            #version 450
+            layout(location = 0) out vec4 color;
+            void main() { color = vec4(1); }
+            END
+            BUFFER frame FORMAT B8G8R8A8_UNORM
+            BUFFER depth FORMAT D32_SFLOAT_S8_UINT
+            PIPELINE graphics main
+              ATTACH vs
+              ATTACH fs
+              FRAMEBUFFER_SIZE 4 4
+              BIND BUFFER frame AS color LOCATION 0
+              BIND BUFFER depth AS depth_stencil
+              STENCIL front_and_back
+                TEST on
+                COMPARE_OP equal
+                COMPARE_MASK 255
+                REFERENCE 3
+              END
+            END
+            RUN main DRAW_RECT POS 0 0 SIZE 4 4
+            """,
             directory.resolve("stencil.amber"));
     assertThat(
             Explanation.of(Target.scripted(script, 23, Options.DEFAULTS, Choice.pixel(1, 0)))

@@ -84,14 +84,14 @@ class ReversalTest {
         Shader.of(
                 "long.comp",
                 """
-        #version 450
-        layout(binding = 0) buffer Data { uint cells[256]; };
-        void main() {
-          for (uint i = 0; i < 40000; i++) {
-            cells[i % 256] += i;
-          }
-        }
-        """)
+                #version 450
+                layout(binding = 0) buffer Data { uint cells[256]; };
+                void main() {
+                  for (uint i = 0; i < 40000; i++) {
+                    cells[i % 256] += i;
+                  }
+                }
+                """)
             .set("cells", new int[256]);
     Debugger debugger = Debugger.open(Target.of(counter, At.FIRST));
     List<Object> start = state(debugger);

@@ -110,9 +110,8 @@ class SteppingTest {
             "gl_FragCoord.xy == vec2(3.5, 2.5)", "true",
             "7 - 2 - 1 % 2", "4",
             "isnan(0.0 / 0.0) || missing", "true")
-        .forEach(
-            (expression, text) ->
-                assertThat(debugger.evaluate(expression).text()).as(expression).isEqualTo(text));
+        .forEach((expression, text) ->
+            assertThat(debugger.evaluate(expression).text()).as(expression).isEqualTo(text));
     Map.of(
             "missing",
             "no variable 'missing'",
@@ -124,11 +123,10 @@ class SteppingTest {
             "column 4",
             "1 / 0",
             "divides by zero")
-        .forEach(
-            (expression, message) ->
-                assertThatThrownBy(() -> debugger.evaluate(expression))
-                    .isInstanceOf(InvalidInputException.class)
-                    .hasMessageContaining(message));
+        .forEach((expression, message) ->
+            assertThatThrownBy(() -> debugger.evaluate(expression))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(message));
   }
 
   @Test
@@ -145,17 +143,15 @@ class SteppingTest {
         }
         """;
     Map.of(Hazard.INFINITY, 5, Hazard.NAN, 6, Hazard.UNDEFINED, 7)
-        .forEach(
-            (hazard, line) -> {
-              Debugger hunting =
-                  Debugger.open(Target.of(Shader.of("hazards.frag", source), At.FIRST));
-              hunting.breakpoints().catching(hazard);
-              hunting.forward(Motion.CONTINUE);
-              assertThat(line(hunting)).isEqualTo(line);
-              assertThat(hunting.forward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.END);
-              hunting.backward(Motion.CONTINUE);
-              assertThat(line(hunting)).isEqualTo(line);
-            });
+        .forEach((hazard, line) -> {
+          Debugger hunting = Debugger.open(Target.of(Shader.of("hazards.frag", source), At.FIRST));
+          hunting.breakpoints().catching(hazard);
+          hunting.forward(Motion.CONTINUE);
+          assertThat(line(hunting)).isEqualTo(line);
+          assertThat(hunting.forward(Motion.CONTINUE).reason()).isEqualTo(Stop.Reason.END);
+          hunting.backward(Motion.CONTINUE);
+          assertThat(line(hunting)).isEqualTo(line);
+        });
   }
 
   @Test

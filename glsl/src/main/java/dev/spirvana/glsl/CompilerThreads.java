@@ -19,12 +19,11 @@ final class CompilerThreads {
   private static final int SECONDS = Integer.getInteger("spirvana.limit.compileSeconds", 60);
 
   private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(
-          task -> {
-            Thread thread = new Thread(null, task, "spirvana-compiler", STACK_BYTES);
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(null, task, "spirvana-compiler", STACK_BYTES);
+        thread.setDaemon(true);
+        return thread;
+      });
 
   private CompilerThreads() {}
 

@@ -19,9 +19,8 @@ final class Diagnostics {
         log.lines()
             .filter(line -> !line.isBlank() && !CONSEQUENCE.matcher(line).find())
             .map(line -> files.restore(line).strip())
-            .map(
-                line ->
-                    line.replace(" error: ", " ").replace(" '' :  ", " ").replace("' : ", "': "))
+            .map(line ->
+                line.replace(" error: ", " ").replace(" '' :  ", " ").replace("' : ", "': "))
             .map(line -> line.replaceAll("'#include': | for header name: .*", ""))
             .map(line -> line.replace("memory exhausted", TOO_DEEP))
             .distinct()

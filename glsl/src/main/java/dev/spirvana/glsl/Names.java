@@ -80,13 +80,10 @@ final class Names {
         declared.add(token.text());
       }
     }
-    declared.removeIf(
-        name ->
-            RESERVED.stream()
-                .noneMatch(
-                    row ->
-                        version.isBefore(row.desktop(), row.es())
-                            && row.words().matcher(name).matches()));
+    declared.removeIf(name ->
+        RESERVED.stream()
+            .noneMatch(row ->
+                version.isBefore(row.desktop(), row.es()) && row.words().matcher(name).matches()));
     return declared;
   }
 }

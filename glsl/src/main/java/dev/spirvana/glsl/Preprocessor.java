@@ -130,12 +130,11 @@ final class Preprocessor implements NativeCompiler.Includer {
                 .flatMap(
                     directory -> options.includes().resolve(directory + path, includer).stream())
                 .findFirst()
-                .orElseThrow(
-                    () ->
-                        new InvalidInputException(
-                            "cannot find the included file '"
-                                + path
-                                + "'. Put it beside this file, or on the include path"));
+                .orElseThrow(() ->
+                    new InvalidInputException(
+                        "cannot find the included file '"
+                            + path
+                            + "'. Put it beside this file, or on the include path"));
     Limits.INCLUDES.check(++includes, source.name(), 1);
     if (seen.contains(source.name()) && (imported || ONCE.matcher(source.text()).find())) {
       return new Source(source.name(), "\n");

@@ -58,13 +58,13 @@ final class Shadertoy {
   static List<Token> entryPoint() {
     return Tokens.generated(
         """
-      layout(location = 0) out vec4 %1$sfragColor;
-      void main() {
-        vec4 spirvana_color = vec4(0.0);
-        mainImage(spirvana_color, gl_FragCoord.xy);
-        %1$sfragColor = vec4(spirvana_color.rgb, 1.0);
-      }
-      """
+        layout(location = 0) out vec4 %1$sfragColor;
+        void main() {
+          vec4 spirvana_color = vec4(0.0);
+          mainImage(spirvana_color, gl_FragCoord.xy);
+          %1$sfragColor = vec4(spirvana_color.rgb, 1.0);
+        }
+        """
             .formatted(Names.RENAMED));
   }
 }

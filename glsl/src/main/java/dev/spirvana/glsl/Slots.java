@@ -39,14 +39,13 @@ final class Slots {
     Map<Integer, Integer> bindings = values(Decoration.Binding);
     Map<Integer, Integer> sets = values(Decoration.DescriptorSet);
     Set<List<Integer>> taken = new HashSet<>();
-    sets.replaceAll(
-        (id, first) -> {
-          int set = first;
-          while (!taken.add(List.of(set, bindings.getOrDefault(id, 0)))) {
-            set++;
-          }
-          return set;
-        });
+    sets.replaceAll((id, first) -> {
+      int set = first;
+      while (!taken.add(List.of(set, bindings.getOrDefault(id, 0)))) {
+        set++;
+      }
+      return set;
+    });
     store(Decoration.DescriptorSet, sets);
   }
 
@@ -126,15 +125,14 @@ final class Slots {
   }
 
   private void store(Decoration decoration, Map<Integer, Integer> values) {
-    module.replaceAll(
-        instruction ->
-            decorates(instruction, decoration)
-                ? RawInstruction.of(
-                    Op.Decorate,
-                    instruction.operand(0),
-                    decoration.code(),
-                    values.getOrDefault(instruction.operand(0), 0))
-                : instruction);
+    module.replaceAll(instruction ->
+        decorates(instruction, decoration)
+            ? RawInstruction.of(
+                Op.Decorate,
+                instruction.operand(0),
+                decoration.code(),
+                values.getOrDefault(instruction.operand(0), 0))
+            : instruction);
   }
 
   private static boolean decorates(RawInstruction instruction, Decoration decoration) {

@@ -43,11 +43,9 @@ final class SourceFiles {
   String restore(String text) {
     return ALIAS
         .matcher(text.replace(Names.RENAMED, ""))
-        .replaceAll(
-            alias -> {
-              int index = Integer.parseInt(alias.group(1));
-              return Matcher.quoteReplacement(
-                  index < names.size() ? names.get(index) : alias.group());
-            });
+        .replaceAll(alias -> {
+          int index = Integer.parseInt(alias.group(1));
+          return Matcher.quoteReplacement(index < names.size() ? names.get(index) : alias.group());
+        });
   }
 }

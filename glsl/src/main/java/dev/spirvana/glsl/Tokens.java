@@ -26,13 +26,12 @@ final class Tokens {
   static String stripComments(String text) {
     return STRING_OR_COMMENT
         .matcher(text)
-        .replaceAll(
-            match -> {
-              String found = match.group();
-              return found.startsWith("\"")
-                  ? Matcher.quoteReplacement(found)
-                  : " " + "\n".repeat(lineEnds(found, 0, found.length()));
-            });
+        .replaceAll(match -> {
+          String found = match.group();
+          return found.startsWith("\"")
+              ? Matcher.quoteReplacement(found)
+              : " " + "\n".repeat(lineEnds(found, 0, found.length()));
+        });
   }
 
   /** The tokens of text without comments. A directive is one token; {@code #line} is obeyed. */

@@ -54,10 +54,8 @@ final class UniformInitializers {
       String name =
           variable
               .name()
-              .orElseThrow(
-                  () ->
-                      new InvalidInputException(
-                          place.place() + ": a uniform needs a type and a name"));
+              .orElseThrow(() ->
+                  new InvalidInputException(place.place() + ": a uniform needs a type and a name"));
       type = Tokens.split(left, name).get(0);
       String sized = variable.type().replace("[]", "[" + CONSTANT + name + ".length()]");
       if (sides.size() > 1) {

@@ -69,14 +69,14 @@ class DialectTest {
                 + declared
                 + "\n"
                 + """
-            uniform int version = __VERSION__;
-            #if defined(GL_ES)
-            uniform int es = 1;
-            #elif !defined(VULKAN)
-            uniform int es = 0;
-            #endif
-            void main() {}
-            """);
+                uniform int version = __VERSION__;
+                #if defined(GL_ES)
+                uniform int es = 1;
+                #elif !defined(VULKAN)
+                uniform int es = 0;
+                #endif
+                void main() {}
+                """);
 
     assertThat(compiled.uniformDefaults()).isEqualTo(Map.of("version", number, "es", es));
   }
@@ -304,10 +304,8 @@ class DialectTest {
 
   @Test
   void fixedFunctionStateIsRefusedByName() {
-    assertThatThrownBy(
-            () ->
-                Sources.compile(
-                    "a.vert", "void main() {\n  gl_Position = gl_ModelViewMatrix[0];\n}"))
+    assertThatThrownBy(() ->
+            Sources.compile("a.vert", "void main() {\n  gl_Position = gl_ModelViewMatrix[0];\n}"))
         .isInstanceOf(UnsupportedFeatureException.class)
         .hasMessageStartingWith("a.vert:2: 'gl_ModelViewMatrix' is fixed-function");
   }

@@ -88,20 +88,16 @@ class IncludeTest {
                 "good.glsl",
                 "\n\n\nfloat f();"));
 
-    assertThatThrownBy(
-            () ->
-                Sources.compile(
-                    "a.frag",
-                    firstLine + "\n#include <C:\\lib\\bad.glsl>\nvoid main() {}",
-                    options))
+    assertThatThrownBy(() ->
+            Sources.compile(
+                "a.frag", firstLine + "\n#include <C:\\lib\\bad.glsl>\nvoid main() {}", options))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageStartingWith("C:\\lib\\bad.glsl:3: 'oops': undeclared identifier");
-    assertThatThrownBy(
-            () ->
-                Sources.compile(
-                    "a.frag",
-                    firstLine + "\n#include \"good.glsl\"\n#define X \\\n 1\nvoid main() { oops; }",
-                    options))
+    assertThatThrownBy(() ->
+            Sources.compile(
+                "a.frag",
+                firstLine + "\n#include \"good.glsl\"\n#define X \\\n 1\nvoid main() { oops; }",
+                options))
         .hasMessage("a.frag:5: 'oops': undeclared identifier");
   }
 
@@ -131,12 +127,11 @@ class IncludeTest {
     String text = "#include \"a\"\nvoid main() {}";
     String guarded = "#ifndef A\n#define A\n#include \"b\"\n#endif";
 
-    assertThatThrownBy(
-            () ->
-                Sources.compile(
-                    "m.frag",
-                    text,
-                    Sources.including(Map.of("a", "#include \"b\"", "b", "#include \"a\""))))
+    assertThatThrownBy(() ->
+            Sources.compile(
+                "m.frag",
+                text,
+                Sources.including(Map.of("a", "#include \"b\"", "b", "#include \"a\""))))
         .hasMessageContaining("include cycle: a -> b -> a");
     assertThat(
             Sources.compile(

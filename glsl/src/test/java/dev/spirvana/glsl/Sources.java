@@ -27,9 +27,8 @@ final class Sources {
   }
 
   static CompileOptions including(Map<String, String> files) {
-    return CompileOptions.DEFAULTS.withIncludes(
-        (path, includer) ->
-            Optional.ofNullable(files.get(path)).map(text -> new Source(path, text)));
+    return CompileOptions.DEFAULTS.withIncludes((path, includer) ->
+        Optional.ofNullable(files.get(path)).map(text -> new Source(path, text)));
   }
 
   static List<Instruction> all(CompiledSource compiled, Op op) {

@@ -52,7 +52,7 @@ public final class Routines {
       } else if (node.is(Basic.HIGH)) {
         operands[node.id()] = operands[node.input(0).id()] + 1;
       } else if (node.is(Basic.PARAMETER)) {
-        int scalar = parameters.computeIfAbsent(node.immediate(), unused -> newScalar());
+        int scalar = parameters.computeIfAbsent(node.immediate(), _ -> newScalar());
         operands[node.id()] = ~scalar;
         stepNodes.add(node);
         steps.add(

@@ -4,7 +4,6 @@ import dev.spirvana.ir.Atomic;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Message;
 import dev.spirvana.ir.Node;
-import dev.spirvana.ir.Operation;
 import dev.spirvana.ir.Paired;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Table;
@@ -28,25 +27,26 @@ public final class Steps {
    * @param in the operands that hold the node's inputs
    */
   public static Step of(Node node, int result, int[] in) {
-    Operation op = node.op();
-    if (op instanceof Prim prim) {
-      return apply(prim, result, in);
-    } else if (op instanceof Wide wide) {
-      WideLoop loop = Templates.copy(WideLoop.class, wide);
-      return frame -> loop.run(frame, result, in);
-    } else if (op instanceof Paired paired) {
-      WideLoop loop = Templates.copy(WideLoop.class, paired.op());
-      return frame -> loop.runPaired(frame, result, in);
-    } else if (op instanceof Atomic atomic) {
-      return new AtomicStep(atomic, result, in);
-    } else if (op instanceof Table table) {
-      return frame -> lookUp(frame, table, frame.lanes(result), frame.lanes(in[0]));
-    } else if (op instanceof Message message) {
-      return frame -> send(frame, message, in);
-    } else if (op instanceof Undefined) {
-      return copy(result, in[0]);
-    }
-    return switch ((Basic) op) {
+    return switch (node.op()) {
+      case Prim prim -> apply(prim, result, in);
+      case Wide wide -> {
+        WideLoop loop = Templates.copy(WideLoop.class, wide);
+        yield frame -> loop.run(frame, result, in);
+      }
+      case Paired paired -> {
+        WideLoop loop = Templates.copy(WideLoop.class, paired.op());
+        yield frame -> loop.runPaired(frame, result, in);
+      }
+      case Atomic atomic -> new AtomicStep(atomic, result, in);
+      case Table table -> frame -> lookUp(frame, table, frame.lanes(result), frame.lanes(in[0]));
+      case Message message -> frame -> send(frame, message, in);
+      case Undefined _ -> copy(result, in[0]);
+      default -> basic(node, result, in);
+    };
+  }
+
+  private static Step basic(Node node, int result, int[] in) {
+    return switch ((Basic) node.op()) {
       case READ, LOAD -> new LoadStep(in[0], in[1], new int[] {in[2]}, new int[] {result});
       case STORE -> new StoreStep(in);
       case CLEAR ->

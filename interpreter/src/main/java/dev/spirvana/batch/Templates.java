@@ -21,7 +21,7 @@ final class Templates {
 
   /** The copy of the class that is named like {@code kind}, with {@code Template} at the end. */
   static <T> T copy(Class<T> kind, Operation op) {
-    return kind.cast(COPIES.computeIfAbsent(op, unused -> define(kind, op)));
+    return kind.cast(COPIES.computeIfAbsent(op, _ -> define(kind, op)));
   }
 
   private static byte[] read(Class<?> kind) {

@@ -16,10 +16,9 @@ public final class CheckedEngine implements Engine {
 
   /** Stops at the first fault, with a {@link dev.spirvana.error.ShaderFaultException}. */
   public CheckedEngine() {
-    this(
-        fault -> {
-          throw fault.toException();
-        });
+    this(fault -> {
+      throw fault.toException();
+    });
   }
 
   /** Tells a listener, on any thread, of each invocation's first fault, and runs on. */

@@ -65,7 +65,7 @@ public final class Checker implements Machine.Observer {
           Lanes.evaluator(batch, builder -> List.of(harness.workgroup(builder)));
       Map<List<Integer>, BitSet> members = new LinkedHashMap<>();
       for (int lane = 0; lane < batch.capacity(); lane++) {
-        members.computeIfAbsent(slots.apply(lane), unused -> new BitSet()).set(lane);
+        members.computeIfAbsent(slots.apply(lane), _ -> new BitSet()).set(lane);
       }
       workgroups.addAll(members.values());
     }
@@ -129,21 +129,20 @@ public final class Checker implements Machine.Observer {
     if (access.writes() && !access.surelyInBounds()) {
       access.lanes().stream()
           .filter(lane -> !access.inBounds(lane) && !machine.isHelper(lane))
-          .forEach(
-              lane ->
-                  report(
-                      Fault.Kind.OUT_OF_BOUNDS_WRITE,
-                      in,
-                      lane,
-                      null,
-                      () ->
-                          "out-of-bounds write in "
-                              + name(lane)
-                              + ": "
-                              + written(in, lane)
-                              + evidence.target(in, lane, true)
-                              + evidence.bound(in, lane, true)
-                              + "."));
+          .forEach(lane ->
+              report(
+                  Fault.Kind.OUT_OF_BOUNDS_WRITE,
+                  in,
+                  lane,
+                  null,
+                  () ->
+                      "out-of-bounds write in "
+                          + name(lane)
+                          + ": "
+                          + written(in, lane)
+                          + evidence.target(in, lane, true)
+                          + evidence.bound(in, lane, true)
+                          + "."));
     }
     // A store of less than a word shares the word with its neighbours, and races with none.
     if (entry.stage() != Stage.COMPUTE || access.node().is(Atomic.INSERT)) {

@@ -137,12 +137,11 @@ public final class Coverage {
   private static List<SourceLine> lines(ShaderModule module, Block block, Set<SourceLine> seen) {
     return Stream.concat(block.body().stream(), Stream.of(block.terminator()))
         .filter(in -> !LINELESS.contains(in.op()))
-        .flatMap(
-            in ->
-                module
-                    .line(in)
-                    .filter(line -> !JUMPS.contains(in.op()) || !seen.contains(line))
-                    .stream())
+        .flatMap(in ->
+            module
+                .line(in)
+                .filter(line -> !JUMPS.contains(in.op()) || !seen.contains(line))
+                .stream())
         .distinct()
         .toList();
   }
@@ -173,8 +172,8 @@ public final class Coverage {
 
   private Line line(SourceLine line) {
     return files
-        .computeIfAbsent(line.file(), unused -> new TreeMap<>())
-        .computeIfAbsent(line.line(), unused -> new Line(new ArrayList<>(), new ArrayList<>()));
+        .computeIfAbsent(line.file(), _ -> new TreeMap<>())
+        .computeIfAbsent(line.line(), _ -> new Line(new ArrayList<>(), new ArrayList<>()));
   }
 
   private static <T> T element(List<T> list, int index, Supplier<T> fresh) {
@@ -198,22 +197,18 @@ public final class Coverage {
   private static void write(StringBuilder text, String path, SortedMap<Integer, Line> lines) {
     List<String> branches = new ArrayList<>();
     List<String> counts = new ArrayList<>();
-    lines.forEach(
-        (number, line) -> {
-          counts.add(
-              "DA:"
-                  + number
-                  + ","
-                  + line.blocks().stream().mapToLong(LongAdder::sum).max().orElse(0));
-          for (int i = 0; i < line.decisions().size(); i++) {
-            List<LongAdder> arms = line.decisions().get(i);
-            boolean reached = arms.stream().anyMatch(arm -> arm.sum() > 0);
-            for (int arm = 0; arm < arms.size(); arm++) {
-              branches.add(
-                  "BRDA:" + number + "," + i + "," + arm + "," + (reached ? arms.get(arm) : "-"));
-            }
-          }
-        });
+    lines.forEach((number, line) -> {
+      counts.add(
+          "DA:" + number + "," + line.blocks().stream().mapToLong(LongAdder::sum).max().orElse(0));
+      for (int i = 0; i < line.decisions().size(); i++) {
+        List<LongAdder> arms = line.decisions().get(i);
+        boolean reached = arms.stream().anyMatch(arm -> arm.sum() > 0);
+        for (int arm = 0; arm < arms.size(); arm++) {
+          branches.add(
+              "BRDA:" + number + "," + i + "," + arm + "," + (reached ? arms.get(arm) : "-"));
+        }
+      }
+    });
     text.append("SF:").append(path).append('\n');
     section(text, branches, "BR");
     section(text, counts, "L");

@@ -28,13 +28,12 @@ public final class Evidence {
   /** Notes the numbers among the operands now, and writes them on demand: {@code -2.0, (1, 0)}. */
   public Supplier<String> operands(Instruction in, int lane) {
     List<Supplier<String>> values = new ArrayList<>();
-    in.forEachId(
-        id -> {
-          if (isNumeric(id)) {
-            int[] words = machine.words(id, lane);
-            values.add(() -> text(module.typeOf(id), words));
-          }
-        });
+    in.forEachId(id -> {
+      if (isNumeric(id)) {
+        int[] words = machine.words(id, lane);
+        values.add(() -> text(module.typeOf(id), words));
+      }
+    });
     return () -> values.stream().map(Supplier::get).collect(Collectors.joining(", "));
   }
 

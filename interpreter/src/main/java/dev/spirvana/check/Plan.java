@@ -83,11 +83,10 @@ final class Plan {
             .toArray();
     eventful =
         IntStream.range(0, nodes.length)
-            .filter(
-                i ->
-                    accesses[i] != null
-                        || nodes[i].is(Basic.CLEAR)
-                        || nodes[i].op() instanceof Undefined)
+            .filter(i ->
+                accesses[i] != null
+                    || nodes[i].is(Basic.CLEAR)
+                    || nodes[i].op() instanceof Undefined)
             .toArray();
   }
 
@@ -99,6 +98,6 @@ final class Plan {
   /** One more than the highest id of a node. */
   int nodeBound() {
     List<Node> all = action.routine().nodes();
-    return all.isEmpty() ? 0 : all.get(all.size() - 1).id() + 1;
+    return all.isEmpty() ? 0 : all.getLast().id() + 1;
   }
 }

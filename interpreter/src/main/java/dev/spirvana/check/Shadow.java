@@ -116,7 +116,7 @@ public final class Shadow implements Machine.Observer {
     int slot = in == null ? 0 : in.index() + 1;
     Plan plan = plans[slot];
     if (plan == null || plan.action.routine() != action.routine()) {
-      plan = allPlans.computeIfAbsent(action, unused -> new Plan(machine, in, action, origins));
+      plan = allPlans.computeIfAbsent(action, _ -> new Plan(machine, in, action, origins));
       plans[slot] = plan;
     }
     return plan;

@@ -115,7 +115,7 @@ final class ShadowMemory {
     for (int lane = lanes.nextSetBit(0); lane >= 0; lane = lanes.nextSetBit(lane + 1)) {
       int row = access.index(lane) / capacity;
       if (access.inBounds(lane) && (value != null || at(row, lane) != null)) {
-        changed.computeIfAbsent(row, unused -> new BitSet()).set(lane);
+        changed.computeIfAbsent(row, _ -> new BitSet()).set(lane);
       }
     }
     changed.forEach((row, own) -> store(row, own, value, in));

@@ -73,6 +73,7 @@ final class Taint {
   }
 
   /** Suspect where either is; where both are, the first is blamed. */
+  @SuppressWarnings("ReferenceEquality")
   static @Nullable Taint either(@Nullable Taint first, @Nullable Taint second) {
     if (first == null || second == null) {
       return first == null ? second : first;

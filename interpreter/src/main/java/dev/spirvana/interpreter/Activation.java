@@ -86,7 +86,7 @@ public final class Activation {
   }
 
   BitSet waitingAt(Block target) {
-    return waiting.computeIfAbsent(target.position(), unused -> new BitSet());
+    return waiting.computeIfAbsent(target.position(), _ -> new BitSet());
   }
 
   /** Moves to the first block at which lanes wait, and gives them; null if all have returned. */

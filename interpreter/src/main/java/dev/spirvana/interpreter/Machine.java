@@ -218,7 +218,7 @@ public final class Machine implements Runner {
     if (call != null && (in.op() == Op.ReturnValue || in.op() == Op.Unreachable)) {
       return returns.computeIfAbsent(
           (long) in.index() * actions.length + call.index(),
-          unused -> admit(translator.terminator(top.function(), top.block(), call)));
+          _ -> admit(translator.terminator(top.function(), top.block(), call)));
     }
     Action action = actions[in.index()];
     if (action == null) {

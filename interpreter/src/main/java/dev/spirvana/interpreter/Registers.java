@@ -61,7 +61,7 @@ final class Registers {
             id -> {
               if (lastUses.containsKey(id) && lastUses.remove(id, in)) {
                 freeBySize
-                    .computeIfAbsent(module.typeOf(id).words(), unused -> new ArrayDeque<>())
+                    .computeIfAbsent(module.typeOf(id).words(), _ -> new ArrayDeque<>())
                     .push(first(id));
               }
             };
@@ -78,12 +78,11 @@ final class Registers {
     for (Block block : function.blocks()) {
       Map<Integer, Instruction> own = new HashMap<>();
       for (Instruction in : block.body()) {
-        in.forEachId(
-            id -> {
-              if (own.replace(id, in) == null) {
-                lasting.set(id);
-              }
-            });
+        in.forEachId(id -> {
+          if (own.replace(id, in) == null) {
+            lasting.set(id);
+          }
+        });
         if (in.type() != 0) {
           own.put(in.result(), in);
         }

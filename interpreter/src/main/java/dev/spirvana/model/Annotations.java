@@ -46,7 +46,7 @@ final class Annotations {
   }
 
   private Decorations editable(int id, int member) {
-    return decorations.computeIfAbsent(key(id, member), unused -> new Decorations());
+    return decorations.computeIfAbsent(key(id, member), _ -> new Decorations());
   }
 
   String name(int id) {

@@ -137,9 +137,8 @@ final class NeededWords {
       }
       starts =
           Arrays.stream(starts)
-              .flatMap(
-                  start ->
-                      IntStream.range(first, first + count).map(i -> start + parent.wordOffset(i)))
+              .flatMap(start ->
+                  IntStream.range(first, first + count).map(i -> start + parent.wordOffset(i)))
               .toArray();
       type = parent.child(first);
     }
@@ -222,7 +221,7 @@ final class NeededWords {
   }
 
   private BitSet needed(int id) {
-    return needed.computeIfAbsent(id, unused -> new BitSet());
+    return needed.computeIfAbsent(id, _ -> new BitSet());
   }
 
   private boolean isPointer(int id) {

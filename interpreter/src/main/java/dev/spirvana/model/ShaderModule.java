@@ -71,11 +71,10 @@ public final class ShaderModule {
     }
     this.workgroupBlocks =
         variables().stream()
-            .anyMatch(
-                v ->
-                    v.storage() == StorageClass.Workgroup
-                        && v.type() instanceof Type.Struct s
-                        && s.isBlock());
+            .anyMatch(v ->
+                v.storage() == StorageClass.Workgroup
+                    && v.type() instanceof Type.Struct s
+                    && s.isBlock());
     readFunctions(instructions);
     List<Instruction> modes =
         instructions.stream()
@@ -274,10 +273,8 @@ public final class ShaderModule {
 
   Optional<int[]> workgroupSizeConstant() {
     return declarations.constants.entrySet().stream()
-        .filter(
-            entry ->
-                decorations(entry.getKey()).get(Decoration.BuiltIn, -1)
-                    == BuiltIn.WorkgroupSize.code())
+        .filter(entry ->
+            decorations(entry.getKey()).get(Decoration.BuiltIn, -1) == BuiltIn.WorkgroupSize.code())
         .map(Map.Entry::getValue)
         .findFirst();
   }

@@ -128,7 +128,7 @@ public sealed interface Type {
   }
 
   /** From two to four scalars. */
-  record Vector(@Override Scalar scalar, @Override int length) implements Type {
+  record Vector(Scalar scalar, int length) implements Type {
     @Override
     public int words() {
       return length * scalar.words();
@@ -146,7 +146,7 @@ public sealed interface Type {
   }
 
   /** From two to four columns. */
-  record Matrix(Vector column, @Override int length) implements Type {
+  record Matrix(Vector column, int length) implements Type {
     @Override
     public int words() {
       return length * column.words();
@@ -184,7 +184,7 @@ public sealed interface Type {
    * @param length 0 for a runtime array
    * @param stride in bytes; 0 if the module gives none
    */
-  record Array(Type element, @Override int length, int stride) implements Type {
+  record Array(Type element, int length, int stride) implements Type {
     @Override
     public int words() {
       return (int) Math.min(Integer.MAX_VALUE, (long) length * element.words());
@@ -205,8 +205,7 @@ public sealed interface Type {
   record Member(String name, Type type, Decorations decorations, int wordOffset) {}
 
   /** Members of any types. Two structs are equal if they have the same id. */
-  record Struct(
-      int id, String name, List<Member> members, Decorations decorations, @Override int words)
+  record Struct(int id, String name, List<Member> members, Decorations decorations, int words)
       implements Type {
     @Override
     public int length() {

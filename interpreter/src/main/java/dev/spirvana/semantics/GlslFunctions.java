@@ -173,12 +173,11 @@ final class GlslFunctions {
         in.module().isConstant(in.literal(1))
             && in.type(1).scalar().width() <= 32
             && in.module().definition(in.literal(1)).op() != Op.Undef;
-    return real2(
-            (x, y) ->
-                pow(
-                    x.toFloat(),
-                    y.toFloat(),
-                    constant ? Float.intBitsToFloat(y.bits().constantValue()) : Float.NaN))
+    return real2((x, y) ->
+            pow(
+                x.toFloat(),
+                y.toFloat(),
+                constant ? Float.intBitsToFloat(y.bits().constantValue()) : Float.NaN))
         .apply(in);
   }
 

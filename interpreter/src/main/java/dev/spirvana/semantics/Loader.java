@@ -32,7 +32,7 @@ public final class Loader {
       Support.check(binary);
       ShaderModule module = new ShaderModule(name, binary, specialization, limits, Loader::fold);
       for (EntryPoint entry : module.entryPoints()) {
-        VariableMap unused = new VariableMap(entry);
+        var _ = new VariableMap(entry);
       }
       new Validator(module).check(in -> requireMeaning(module, in));
       return module;

@@ -56,12 +56,11 @@ final class StageInstructions {
 
   private static Meaning width(Derivative derivative) {
     return in ->
-        Componentwise.real(
-                x ->
-                    derivative
-                        .of(in.lowering(), x, 0)
-                        .abs()
-                        .plus(derivative.of(in.lowering(), x, 1).abs()))
+        Componentwise.real(x ->
+                derivative
+                    .of(in.lowering(), x, 0)
+                    .abs()
+                    .plus(derivative.of(in.lowering(), x, 1).abs()))
             .apply(in);
   }
 

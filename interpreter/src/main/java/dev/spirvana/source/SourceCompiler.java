@@ -34,10 +34,9 @@ public interface SourceCompiler {
   static SourceCompiler installed() {
     return ServiceLoader.load(SourceCompiler.class, SourceCompiler.class.getClassLoader())
         .findFirst()
-        .orElseThrow(
-            () ->
-                new UnsupportedFeatureException(
-                    "GLSL and HLSL need a compiler: add the dependency"
-                        + " dev.spirvana:spirvana-glsl, or load SPIR-V"));
+        .orElseThrow(() ->
+            new UnsupportedFeatureException(
+                "GLSL and HLSL need a compiler: add the dependency"
+                    + " dev.spirvana:spirvana-glsl, or load SPIR-V"));
   }
 }

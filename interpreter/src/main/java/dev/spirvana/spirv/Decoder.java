@@ -106,12 +106,11 @@ final class Decoder {
     int[] operands = Arrays.copyOfRange(words, at, start + length);
     Instruction instruction =
         new Instruction(op, type, result, operands, instructions.size(), position, definitions);
-    instruction.walk(
-        (operand, i, cursor) -> {
-          if (operand.kind() == Operand.Kind.ID) {
-            use(operands[i]);
-          }
-        });
+    instruction.walk((operand, i, cursor) -> {
+      if (operand.kind() == Operand.Kind.ID) {
+        use(operands[i]);
+      }
+    });
     if (result != 0) {
       definitions.add(instruction);
     }

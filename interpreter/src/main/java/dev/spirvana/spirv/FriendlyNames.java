@@ -68,9 +68,8 @@ final class FriendlyNames {
 
   private String constantName(Instruction constant) {
     StringBuilder name = new StringBuilder(get(constant.type())).append('_');
-    constant.walk(
-        (operand, at, cursor) ->
-            name.append(constant.literal(at, cursor.numberType(operand)).replace('-', 'n')));
+    constant.walk((operand, at, cursor) ->
+        name.append(constant.literal(at, cursor.numberType(operand)).replace('-', 'n')));
     return name.toString();
   }
 

@@ -50,21 +50,26 @@ final class OperandCursor {
     if (accepted++ == 0) {
       firstWord = word;
     }
-    if (operand.kind() == Kind.ENUM) {
-      List<Row> rows = operand.table().decode(word);
-      for (int i = rows.size() - 1; i >= 0; i--) {
-        expect(rows.get(i).operands());
+    switch (operand.kind()) {
+      case ENUM -> {
+        List<Row> rows = operand.table().decode(word);
+        for (int i = rows.size() - 1; i >= 0; i--) {
+          expect(rows.get(i).operands());
+        }
       }
-    } else if (operand.kind() == Kind.EXTINST) {
-      Row row = extendedInstruction(word);
-      expected.clear();
-      expect(row == null ? ANY_IDS : row.operands());
-    } else if (operand.kind() == Kind.OPCODE) {
-      Row row = Grammar.OPS.get(Op.of(word).code());
-      if (!row.hasType() || hasContextualOperand(row)) {
-        throw new InvalidInputException("Op" + row.name() + " cannot compute a constant");
+      case EXTINST -> {
+        Row row = extendedInstruction(word);
+        expected.clear();
+        expect(row == null ? ANY_IDS : row.operands());
       }
-      expect(row.operands());
+      case OPCODE -> {
+        Row row = Grammar.OPS.get(Op.of(word).code());
+        if (!row.hasType() || hasContextualOperand(row)) {
+          throw new InvalidInputException("Op" + row.name() + " cannot compute a constant");
+        }
+        expect(row.operands());
+      }
+      default -> {}
     }
   }
 

@@ -75,7 +75,7 @@ final class Table {
     for (int rest = value; rest != 0; rest &= rest - 1) {
       bits.add(get(Integer.lowestOneBit(rest)));
     }
-    return bits;
+    return List.copyOf(bits);
   }
 
   Row[] rows() {

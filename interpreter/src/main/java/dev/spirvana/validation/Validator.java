@@ -74,7 +74,7 @@ public final class Validator {
     } else if (!module.instructionSet(in).equals(ShaderModule.DEBUG_PRINTF)) {
       Signatures.check(GlslStd450.of(in.operand(1)).name(), match);
     } else {
-      String unused = module.string(match.literal(0));
+      var _ = module.string(match.literal(0));
       for (int i = 1; i < match.count(); i++) {
         match.require(match.type(i).scalar().words() > 0, i, "numbers");
       }

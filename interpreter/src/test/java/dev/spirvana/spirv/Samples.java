@@ -108,7 +108,7 @@ final class Samples {
   }
 
   static Instruction last(Binary binary) {
-    return binary.instructions().get(binary.instructions().size() - 1);
+    return binary.instructions().getLast();
   }
 
   static byte[] bytes(ByteOrder order) {

@@ -87,7 +87,7 @@ public final class Sweep {
   private Compilation compile(KernelCompiler compiler) {
     Row row = new Row(new Builder(), compiler.width(), compiler.width() == 1 ? 1 : copies);
     body.accept(row);
-    return compiler.request(SweepSource.of(row.builder, compiler.target(), row.copies));
+    return compiler.request(SweepSource.of(row.builder, compiler.width() > 1, row.copies));
   }
 
   /**

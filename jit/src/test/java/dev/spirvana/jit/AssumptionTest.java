@@ -152,7 +152,7 @@ class AssumptionTest {
       SplittableRandom random = new SplittableRandom(1);
       check(runner, lane -> SMALL[lane % SMALL.length]);
       check(runner, lane -> (float) Math.scalb(random.nextDouble(-1, 1), random.nextInt(-30, 18)));
-      if (engine == Jit.eager() && VectorApi.LANES > 1) {
+      if (engine.equals(Jit.eager()) && VectorApi.LANES > 1) {
         assertThat(executable.explain()).containsOnlyOnce("SMALL");
       }
       for (int batches = 0; batches < 40; batches++) {

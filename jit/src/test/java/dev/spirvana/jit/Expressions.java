@@ -14,7 +14,7 @@ import dev.spirvana.spirv.SpirvReader;
 import java.util.function.Consumer;
 
 /** A harness that computes and stores whatever a test builds, around a shader that does nothing. */
-record Expressions(@Override int lanes, Consumer<Invocation> body) implements Harness {
+record Expressions(int lanes, Consumer<Invocation> body) implements Harness {
   @Override
   public Bool begin(Invocation invocation) {
     return invocation.builder().bool(true);

@@ -122,7 +122,8 @@ class LoadFormsTest {
     KernelCompiler compiler = new KernelCompiler(true, VectorApi.LANES);
     Program program = loads.program();
     Tree tree =
-        TreeBuilder.build(Optimizer.optimize(Flattener.flatten(program), compiler.target(), true));
+        TreeBuilder.build(
+            Optimizer.optimize(Flattener.flatten(program), compiler.width() > 1, true));
     Profile profile = new Profile(VectorApi.LANES, false);
     run(
         Planner.sharedLoops(program, tree, profile, compiler)::newRunner,
@@ -165,7 +166,7 @@ class LoadFormsTest {
     assertThat(trained(loads(0), LAYOUTS.get(1)).describe())
         .contains(VectorApi.LANES > 1 ? "equal" : "consecutive");
     assertThat(trained(loads(0), LAYOUTS.get(2)).describe().contains("near"))
-        .isEqualTo(VectorApi.LANES > 1 && VectorApi.PERMUTES);
+        .isEqualTo(VectorApi.LANES > 1);
     for (Expressions loads : List.of(loads(0), loads(0, 1, 30))) {
       assertThat(trained(loads, LAYOUTS.get(3)).describe().contains("neighbours"))
           .isEqualTo(VectorApi.LANES > 1);

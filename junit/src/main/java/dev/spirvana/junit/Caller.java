@@ -27,13 +27,9 @@ record Caller(String className, String method, int line, boolean runsOnce) {
         .filter(method -> method.getName().equals(frame.getMethodName()))
         .filter(method -> AnnotationSupport.isAnnotated(method, Testable.class))
         .findFirst()
-        .map(
-            method ->
-                new Caller(
-                    frame.getClassName(),
-                    method.getName(),
-                    frame.getLineNumber(),
-                    runsOnce(method)));
+        .map(method ->
+            new Caller(
+                frame.getClassName(), method.getName(), frame.getLineNumber(), runsOnce(method)));
   }
 
   private static boolean runsOnce(Method test) {

@@ -61,7 +61,7 @@ public final class PictureAssert {
   public PictureAssert matchesGolden() {
     Caller caller = Caller.find();
     if (!caller.runsOnce()
-        || UNNAMED.computeIfAbsent(caller.path(), unused -> caller.line()) != caller.line()) {
+        || UNNAMED.computeIfAbsent(caller.path(), _ -> caller.line()) != caller.line()) {
       throw new InvalidInputException(
           "only the one golden image of a plain @Test method can go by the test's name. Name this one: matchesGolden(\"name\")");
     }

@@ -130,7 +130,7 @@ final class ShaderExtension
               ofFile(load.stage(), i, files),
               ofFile(load.entryPoint(), i, files),
               checked);
-      shaders[i] = cache.getOrComputeIfAbsent(request, Request::load, Shader.class);
+      shaders[i] = cache.computeIfAbsent(request, Request::load, Shader.class);
     }
     return type == Shader.class
         ? shaders[0]

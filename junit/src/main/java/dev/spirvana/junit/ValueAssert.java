@@ -78,15 +78,14 @@ public final class ValueAssert {
   private static void compare(
       String name, Object actual, Object expected, Tolerance tolerance, List<String> misses) {
     if (expected instanceof Map<?, ?> wanted && actual instanceof Map<?, ?> members) {
-      wanted.forEach(
-          (key, value) -> {
-            Object member = members.get(key);
-            if (member == null) {
-              misses.add(name + " has no member '" + key + "', only " + members.keySet());
-            } else {
-              compare(name + "." + key, member, value, tolerance, misses);
-            }
-          });
+      wanted.forEach((key, value) -> {
+        Object member = members.get(key);
+        if (member == null) {
+          misses.add(name + " has no member '" + key + "', only " + members.keySet());
+        } else {
+          compare(name + "." + key, member, value, tolerance, misses);
+        }
+      });
     } else if (expected instanceof List<?> wanted
         && actual instanceof List<?> elements
         && wanted.size() == elements.size()) {
@@ -105,14 +104,13 @@ public final class ValueAssert {
         Object value = wanted.get(i);
         tolerance
             .miss(number(leaf), number(new Leaf("what is expected of " + leaf.name(), value)))
-            .ifPresent(
-                miss ->
-                    misses.add(
-                        leaf.name()
-                            + " = "
-                            + leaf.value()
-                            + ", "
-                            + (value instanceof Boolean ? "expected " + value : miss)));
+            .ifPresent(miss ->
+                misses.add(
+                    leaf.name()
+                        + " = "
+                        + leaf.value()
+                        + ", "
+                        + (value instanceof Boolean ? "expected " + value : miss)));
       }
     }
   }

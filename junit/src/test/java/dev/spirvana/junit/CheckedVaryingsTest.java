@@ -19,25 +19,12 @@ class CheckedVaryingsTest {
 
   private static final String CORNER =
       "gl_Position = vec4(gl_VertexIndex / 2 * 4 - 1, gl_VertexIndex % 2 * 4 - 1, 0, 1);";
-  private static final String CONTROL =
-      """
-      layout(vertices = 3) out; layout(location = 0) out vec4 controls[];
-      void main() { %s controls[gl_InvocationID] = half_;
-        gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
-        gl_TessLevelOuter = float[](1, 1, 1, 1); gl_TessLevelInner = float[](1, 1); }
-      """;
+
   private static final String EVALUATION =
       """
       layout(triangles) in; layout(location = 0) in vec4 controls[]; layout(location = 0) out vec4 v;
       void main() { %s v = %s;
         gl_Position = mat3x4(gl_in[0].gl_Position, gl_in[1].gl_Position, gl_in[2].gl_Position) * gl_TessCoord; }
-      """;
-  private static final String GEOMETRY =
-      """
-      layout(triangles) in; layout(triangle_strip, max_vertices = 3) out;
-      layout(location = 0) out vec4 v; layout(location = 1) out float unread;
-      void main() { %s for (int i = 0; i < 3; i++) {
-        v = half_; unread = sqrt(-half_.x); gl_Position = gl_in[i].gl_Position; EmitVertex(); } }
       """;
 
   private static Shader shader(String stage, String text) {
@@ -60,7 +47,16 @@ class CheckedVaryingsTest {
   /** Draws with the half-defined value as an output of one stage, whose next reads a part of it. */
   private static Picture draw(String stage, String read) {
     Shader corners = shader("vert", "void main() {" + CORNER + "}");
-    Shader control = shader("tesc", CONTROL.formatted(HALF));
+    Shader control =
+        shader(
+            "tesc",
+            """
+            layout(vertices = 3) out; layout(location = 0) out vec4 controls[];
+            void main() { %s controls[gl_InvocationID] = half_;
+              gl_out[gl_InvocationID].gl_Position = gl_in[gl_InvocationID].gl_Position;
+              gl_TessLevelOuter = float[](1, 1, 1, 1); gl_TessLevelInner = float[](1, 1); }
+            """
+                .formatted(HALF));
     Pipeline pipeline =
         switch (stage) {
           case "vert" ->
@@ -73,7 +69,18 @@ class CheckedVaryingsTest {
                           + "v = half_; }"),
                   fragment(read));
           case "geom" ->
-              Pipeline.of(corners, shader(stage, GEOMETRY.formatted(HALF)), fragment(read));
+              Pipeline.of(
+                  corners,
+                  shader(
+                      stage,
+                      """
+                      layout(triangles) in; layout(triangle_strip, max_vertices = 3) out;
+                      layout(location = 0) out vec4 v; layout(location = 1) out float unread;
+                      void main() { %s for (int i = 0; i < 3; i++) {
+                        v = half_; unread = sqrt(-half_.x); gl_Position = gl_in[i].gl_Position; EmitVertex(); } }
+                      """
+                          .formatted(HALF)),
+                  fragment(read));
           case "tese" ->
               Pipeline.of(
                   corners,

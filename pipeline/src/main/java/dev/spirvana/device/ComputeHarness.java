@@ -24,7 +24,7 @@ import java.util.List;
  * @param quads whether each four lanes are a square of invocations, for derivatives
  */
 public record ComputeHarness(
-    int width, int height, int depth, int stride, boolean quads, @Override int workgroups)
+    int width, int height, int depth, int stride, boolean quads, int workgroups)
     implements Harness {
   /** The first of three inputs, or of three parameters if a batch holds one workgroup. */
   static final int GROUP_ID = 0;

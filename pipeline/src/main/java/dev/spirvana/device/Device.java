@@ -51,14 +51,13 @@ public final class Device {
   public String explain() {
     StringJoiner text = new StringJoiner("\n");
     synchronized (programs) {
-      programs.forEach(
-          (program, prepared) ->
-              text.add(
-                  program.entry().module().name()
-                      + " ("
-                      + program.entry().stage().label()
-                      + "): "
-                      + prepared.executable().explain().strip()));
+      programs.forEach((program, prepared) ->
+          text.add(
+              program.entry().module().name()
+                  + " ("
+                  + program.entry().stage().label()
+                  + "): "
+                  + prepared.executable().explain().strip()));
     }
     return text.toString();
   }

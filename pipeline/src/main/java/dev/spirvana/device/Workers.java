@@ -6,6 +6,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Threads that start on demand, end when idle and never keep a JVM alive. */
 final class Workers {
@@ -13,20 +14,20 @@ final class Workers {
   private static final long SPIN_NANOS = 150_000;
 
   private static final Executor POOL =
-      Executors.newCachedThreadPool(
-          task -> {
-            Thread thread = new Thread(task, "spirvana-worker");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "spirvana-worker");
+        thread.setDaemon(true);
+        return thread;
+      });
 
   /** The letter boxes of threads that have just ended a task, and are still awake. */
-  private static final Deque<AtomicReference<Runnable>> AWAKE = new ConcurrentLinkedDeque<>();
+  private static final Deque<AtomicReference<@Nullable Runnable>> AWAKE =
+      new ConcurrentLinkedDeque<>();
 
   private Workers() {}
 
   static void execute(Runnable task) {
-    AtomicReference<Runnable> box = AWAKE.poll();
+    AtomicReference<@Nullable Runnable> box = AWAKE.poll();
     if (box == null || !box.compareAndSet(null, task)) {
       POOL.execute(() -> work(task));
     }
@@ -36,7 +37,7 @@ final class Workers {
   private static void work(Runnable first) {
     for (Runnable task = first; task != null; ) {
       task.run();
-      AtomicReference<Runnable> box = new AtomicReference<>();
+      AtomicReference<@Nullable Runnable> box = new AtomicReference<>();
       AWAKE.push(box);
       spinWhile(() -> box.get() == null);
       AWAKE.remove(box);

@@ -50,13 +50,12 @@ public record RenderPass(List<Subpass> subpasses) {
       subpass
           .framebuffer()
           .colors()
-          .forEach(
-              (location, source) -> {
-                ImageView destination = subpass.resolves().get(location);
-                if (destination != null) {
-                  Attachments.resolve(device, source, destination);
-                }
-              });
+          .forEach((location, source) -> {
+            ImageView destination = subpass.resolves().get(location);
+            if (destination != null) {
+              Attachments.resolve(device, source, destination);
+            }
+          });
     }
   }
 }

@@ -165,10 +165,10 @@ class MemoryTest {
     RowShader kernel =
         RowShader.of(
             """
-        debugPrintfEXT("%d %u %#x %05d|%-4d|100%%", I(0), U(0), U(1), I(0), I(1));
-        debugPrintfEXT("%.2f %e %g [%.1v2f] %lu $1", F(2), F(2), F(2), vec2(F(2), -1), L(0));
-        put(0);
-        """);
+            debugPrintfEXT("%d %u %#x %05d|%-4d|100%%", I(0), U(0), U(1), I(0), I(1));
+            debugPrintfEXT("%.2f %e %g [%.1v2f] %lu $1", F(2), F(2), F(2), vec2(F(2), -1), L(0));
+            put(0);
+            """);
     kernel.runOnce(1, -3, 255, bits(1.5));
     assertThat(kernel.messages())
         .containsExactly(

@@ -238,12 +238,11 @@ class SamplingTest {
         p -> {
           double mean =
               IntStream.rangeClosed(1, 4)
-                  .mapToDouble(
-                      tap ->
-                          model
-                              .sample(
-                                  new double[] {p[0] + (tap / 5.0 - 0.5) * 7 / 16, p[1]},
-                                  Math.log(7 / 4.0) / Math.log(2))[0])
+                  .mapToDouble(tap ->
+                      model
+                          .sample(
+                              new double[] {p[0] + (tap / 5.0 - 0.5) * 7 / 16, p[1]},
+                              Math.log(7 / 4.0) / Math.log(2))[0])
                   .average()
                   .orElseThrow();
           return new double[] {mean, mean, mean, mean};
@@ -294,28 +293,24 @@ class SamplingTest {
     Image image = new Image(Format.R32G32B32A32_SFLOAT, size, size, 1, 12, 1, 1);
     int[] texels =
         IntStream.range(0, 12 * size * size)
-            .flatMap(
-                i -> {
-                  double s = (2 * (i % size) + 1.0) / size - 1;
-                  double t = (2 * (i / size % size) + 1.0) / size - 1;
-                  double[] at =
-                      new double[][] {
-                            {1, -t, -s},
-                            {-1, -t, s},
-                            {s, 1, t},
-                            {s, -1, -t},
-                            {s, -t, 1},
-                            {-s, -t, -1}
-                          }
-                          [i / size / size % 6];
-                  double length = Math.sqrt(1 + s * s + t * t);
-                  return Arrays.stream(
-                      bits(
-                          at[0] / length,
-                          at[1] / length,
-                          at[2] / length,
-                          i < 6 * size * size ? 0 : 1));
-                })
+            .flatMap(i -> {
+              double s = (2 * (i % size) + 1.0) / size - 1;
+              double t = (2 * (i / size % size) + 1.0) / size - 1;
+              double[] at =
+                  new double[][] {
+                        {1, -t, -s},
+                        {-1, -t, s},
+                        {s, 1, t},
+                        {s, -1, -t},
+                        {s, -t, 1},
+                        {-s, -t, -1}
+                      }
+                      [i / size / size % 6];
+              double length = Math.sqrt(1 + s * s + t * t);
+              return Arrays.stream(
+                  bits(
+                      at[0] / length, at[1] / length, at[2] / length, i < 6 * size * size ? 0 : 1));
+            })
             .toArray();
     image.writePacked(0, texels);
     int[][] rows =

@@ -200,10 +200,9 @@ class GeometryTest {
     assertThatThrownBy(
             () -> Scenes.pipeline(Scenes.state(), Scenes.COLOR.replace("0) in", "2) in")))
         .hasMessageContaining("'color' (location 2) is read");
-    assertThatThrownBy(
-            () ->
-                Scenes.pipeline(Scenes.state(), Scenes.COLOR)
-                    .draw(Framebuffer.empty(1, 1), Draw.vertices(3)))
+    assertThatThrownBy(() ->
+            Scenes.pipeline(Scenes.state(), Scenes.COLOR)
+                .draw(Framebuffer.empty(1, 1), Draw.vertices(3)))
         .hasMessageContaining("has 0 vertex buffers");
   }
 }

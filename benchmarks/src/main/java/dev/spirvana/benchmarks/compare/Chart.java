@@ -30,12 +30,12 @@ final class Chart {
           String.format(
               Locale.ROOT,
               """
-      <g transform="translate(%d %d)">
-        <text x="-8" y="13" text-anchor="end">%s</text>
-        <rect width="%d" height="16" fill="%s"/>
-        <text x="%d" y="13">%s</text>
-      </g>
-      """,
+              <g transform="translate(%d %d)">
+                <text x="-8" y="13" text-anchor="end">%s</text>
+                <rect width="%d" height="16" fill="%s"/>
+                <text x="%d" y="13">%s</text>
+              </g>
+              """,
               LABELS,
               y,
               label,
@@ -48,12 +48,12 @@ final class Chart {
     return String.format(
         Locale.ROOT,
         """
-      <svg xmlns="http://www.w3.org/2000/svg" width="720" height="%1$d" font-family="sans-serif" font-size="13">
-      <rect width="720" height="%1$d" fill="white"/>
-      <text x="360" y="24" text-anchor="middle" font-weight="bold">Speed against the best native driver (1 is level)</text>
-      %2$s<path d="M%3$d 38V%1$d" stroke="#222" stroke-dasharray="3"/>
-      </svg>
-      """,
+        <svg xmlns="http://www.w3.org/2000/svg" width="720" height="%1$d" font-family="sans-serif" font-size="13">
+        <rect width="720" height="%1$d" fill="white"/>
+        <text x="360" y="24" text-anchor="middle" font-weight="bold">Speed against the best native driver (1 is level)</text>
+        %2$s<path d="M%3$d 38V%1$d" stroke="#222" stroke-dasharray="3"/>
+        </svg>
+        """,
         y + 8,
         bars,
         LABELS + Math.round(scale));

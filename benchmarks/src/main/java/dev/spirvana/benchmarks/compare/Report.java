@@ -107,19 +107,18 @@ record Report(List<String> engines, List<String> drivers, List<Row> rows) {
     for (Row row : rows) {
       Map<String, Object> contenders = new LinkedHashMap<>();
       row.engines()
-          .forEach(
-              (name, entry) -> {
-                Map<String, Object> fields = fields(entry);
-                fields.put("cold_first_ms", entry.coldFirst());
-                fields.put("slowest_later_ms", entry.timings().slowest());
-                fields.put("steady_after_ms", entry.timings().untilSteady());
-                fields.put("bytes_per_frame", entry.allocated());
-                if (!row.drivers().isEmpty()) {
-                  fields.put("ratio", row.ratio(name, Row.Entry::median));
-                  fields.put("first_ratio", row.ratio(name, Row.Entry::first));
-                }
-                contenders.put(name, fields);
-              });
+          .forEach((name, entry) -> {
+            Map<String, Object> fields = fields(entry);
+            fields.put("cold_first_ms", entry.coldFirst());
+            fields.put("slowest_later_ms", entry.timings().slowest());
+            fields.put("steady_after_ms", entry.timings().untilSteady());
+            fields.put("bytes_per_frame", entry.allocated());
+            if (!row.drivers().isEmpty()) {
+              fields.put("ratio", row.ratio(name, Row.Entry::median));
+              fields.put("first_ratio", row.ratio(name, Row.Entry::first));
+            }
+            contenders.put(name, fields);
+          });
       row.drivers().forEach((name, entry) -> contenders.put(name, fields(entry)));
       workloads.put(row.workload(), contenders);
     }

@@ -43,14 +43,13 @@ final class Floors {
 
   static String format(Map<String, Score> floors) {
     return floors.entrySet().stream()
-        .map(
-            floor ->
-                String.format(
-                    Locale.ROOT,
-                    "%-28s %10s %10d\n",
-                    floor.getKey(),
-                    Table.number(floor.getValue().speed()),
-                    floor.getValue().bytes()))
+        .map(floor ->
+            String.format(
+                Locale.ROOT,
+                "%-28s %10s %10d\n",
+                floor.getKey(),
+                Table.number(floor.getValue().speed()),
+                floor.getValue().bytes()))
         .collect(Collectors.joining("", HEADER, ""));
   }
 }

@@ -121,18 +121,17 @@ public final class GuardCommand implements Callable<Integer> {
     }
     Table table =
         new Table(List.of("benchmark", "speed", "floor", "bytes", "most bytes", "verdict"));
-    scores.forEach(
-        (name, score) -> {
-          Score floor = floors.get(name);
-          table.add(
-              List.of(
-                  name,
-                  Table.number(score.speed()),
-                  floor == null ? "-" : Table.number(floor.speed()),
-                  Long.toString(score.bytes()),
-                  floor == null ? "-" : Long.toString(floor.bytes()),
-                  score.complaint(floor).orElse("ok")));
-        });
+    scores.forEach((name, score) -> {
+      Score floor = floors.get(name);
+      table.add(
+          List.of(
+              name,
+              Table.number(score.speed()),
+              floor == null ? "-" : Table.number(floor.speed()),
+              Long.toString(score.bytes()),
+              floor == null ? "-" : Long.toString(floor.bytes()),
+              score.complaint(floor).orElse("ok")));
+    });
     System.out.print(table);
     return scores.entrySet().stream()
             .allMatch(score -> score.getValue().complaint(floors.get(score.getKey())).isEmpty())
@@ -151,16 +150,15 @@ public final class GuardCommand implements Callable<Integer> {
     }
     double loop = Math.min(before, best(run(calibration).getPrimaryResult()));
     Map<String, Score> scores = new LinkedHashMap<>();
-    results.forEach(
-        (name, result) ->
-            scores.put(
-                name,
-                new Score(
-                    loop / best(result.getPrimaryResult()),
-                    Math.round(
-                        best(
-                            Objects.requireNonNull(
-                                result.getSecondaryResults().get("gc.alloc.rate.norm")))))));
+    results.forEach((name, result) ->
+        scores.put(
+            name,
+            new Score(
+                loop / best(result.getPrimaryResult()),
+                Math.round(
+                    best(
+                        Objects.requireNonNull(
+                            result.getSecondaryResults().get("gc.alloc.rate.norm")))))));
     return scores;
   }
 

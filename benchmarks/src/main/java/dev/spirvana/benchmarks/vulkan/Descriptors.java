@@ -117,14 +117,13 @@ record Descriptors(long layout, List<Long> sets) {
   private static long setLayout(Gpu gpu, MemoryStack stack, Map<Integer, Slot> slots) {
     VkDescriptorSetLayoutBinding.Buffer bindings =
         VkDescriptorSetLayoutBinding.calloc(slots.size(), stack);
-    slots.forEach(
-        (binding, slot) ->
-            bindings
-                .get()
-                .binding(binding)
-                .descriptorType(slot.type())
-                .descriptorCount(slot.elements().size())
-                .stageFlags(VK_SHADER_STAGE_ALL));
+    slots.forEach((binding, slot) ->
+        bindings
+            .get()
+            .binding(binding)
+            .descriptorType(slot.type())
+            .descriptorCount(slot.elements().size())
+            .stageFlags(VK_SHADER_STAGE_ALL));
     VkDescriptorSetLayoutCreateInfo info =
         VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(bindings.flip());
     return Gpu.create(out -> vkCreateDescriptorSetLayout(gpu.device, info, null, out));
@@ -160,29 +159,32 @@ record Descriptors(long layout, List<Long> sets) {
         VkDescriptorImageInfo.Buffer image =
             VkDescriptorImageInfo.calloc(1, stack).imageLayout(VK_IMAGE_LAYOUT_GENERAL);
         Binding element = slot.elements().get(i);
-        if (element instanceof Binding.Bytes bytes) {
-          Integer range = bytes.range();
-          write.pBufferInfo(
-              VkDescriptorBufferInfo.calloc(1, stack)
-                  .buffer(resources.buffer(bytes.buffer()))
-                  .offset((long) bytes.offset() + bytes.dynamicOffset())
-                  .range(range == null ? VK_WHOLE_SIZE : range));
-        } else if (element instanceof Binding.Picture picture) {
-          BufferSpec texels = picture.buffer();
-          int levels =
-              slot.type() == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
-                  ? 1
-                  : texels.levels() - picture.baseLevel();
-          Sampler sampler = picture.sampler();
-          if (sampler != null) {
-            image.sampler(
-                resources.sampler(sampler, slot.compares() && texels.format().hasDepth()));
+        switch (element) {
+          case Binding.Bytes bytes -> {
+            Integer range = bytes.range();
+            write.pBufferInfo(
+                VkDescriptorBufferInfo.calloc(1, stack)
+                    .buffer(resources.buffer(bytes.buffer()))
+                    .offset((long) bytes.offset() + bytes.dynamicOffset())
+                    .range(range == null ? VK_WHOLE_SIZE : range));
           }
-          write.pImageInfo(image.imageView(resources.view(texels, picture.baseLevel(), levels)));
-        } else if (element instanceof Binding.Sampling sampling) {
-          write.pImageInfo(image.sampler(resources.sampler(sampling.sampler(), slot.compares())));
-        } else {
-          throw DriverPlayer.unsupported("a texel buffer");
+          case Binding.Picture picture -> {
+            BufferSpec texels = picture.buffer();
+            int levels =
+                slot.type() == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                    ? 1
+                    : texels.levels() - picture.baseLevel();
+            Sampler sampler = picture.sampler();
+            if (sampler != null) {
+              image.sampler(
+                  resources.sampler(sampler, slot.compares() && texels.format().hasDepth()));
+            }
+            write.pImageInfo(image.imageView(resources.view(texels, picture.baseLevel(), levels)));
+          }
+          case Binding.Sampling sampling ->
+              write.pImageInfo(
+                  image.sampler(resources.sampler(sampling.sampler(), slot.compares())));
+          default -> throw DriverPlayer.unsupported("a texel buffer");
         }
         vkUpdateDescriptorSets(gpu.device, write, null);
       }

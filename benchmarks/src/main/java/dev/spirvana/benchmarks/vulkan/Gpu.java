@@ -83,15 +83,12 @@ final class Gpu {
       vkGetDeviceQueue(device, 0, 0, handle);
       queue = new VkQueue(handle.get(0), device);
       pool =
-          create(
-              out ->
-                  vkCreateCommandPool(
-                      device, VkCommandPoolCreateInfo.calloc(stack).sType$Default(), null, out));
+          create(out ->
+              vkCreateCommandPool(
+                  device, VkCommandPoolCreateInfo.calloc(stack).sType$Default(), null, out));
       fence =
-          create(
-              out ->
-                  vkCreateFence(
-                      device, VkFenceCreateInfo.calloc(stack).sType$Default(), null, out));
+          create(out ->
+              vkCreateFence(device, VkFenceCreateInfo.calloc(stack).sType$Default(), null, out));
     }
   }
 

@@ -105,16 +105,15 @@ final class GraphicsState {
         VkVertexInputBindingDescription.calloc(vertices.size(), stack);
     VkVertexInputAttributeDescription.Buffer attributes =
         VkVertexInputAttributeDescription.calloc(vertices.size(), stack);
-    vertices.forEach(
-        (location, data) -> {
-          bindings
-              .get()
-              .set(
-                  location,
-                  data.stride(),
-                  data.perInstance() ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX);
-          attributes.get().set(location, location, Resources.format(data.format()), data.offset());
-        });
+    vertices.forEach((location, data) -> {
+      bindings
+          .get()
+          .set(
+              location,
+              data.stride(),
+              data.perInstance() ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX);
+      attributes.get().set(location, location, Resources.format(data.format()), data.offset());
+    });
     return VkPipelineVertexInputStateCreateInfo.calloc(stack)
         .sType$Default()
         .pVertexBindingDescriptions(bindings.flip())
@@ -148,17 +147,16 @@ final class GraphicsState {
         VkPipelineColorBlendAttachmentState.calloc(colors, stack);
     Blend.Equation color = blend.color();
     Blend.Equation alpha = blend.alpha();
-    attachments.forEach(
-        attachment ->
-            attachment.set(
-                !blend.equals(Blend.OFF.withWriteMask(blend.writeMask())),
-                number(color.source()),
-                number(color.destination()),
-                number(color.operator()),
-                number(alpha.source()),
-                number(alpha.destination()),
-                number(alpha.operator()),
-                blend.writeMask()));
+    attachments.forEach(attachment ->
+        attachment.set(
+            !blend.equals(Blend.OFF.withWriteMask(blend.writeMask())),
+            number(color.source()),
+            number(color.destination()),
+            number(color.operator()),
+            number(alpha.source()),
+            number(alpha.destination()),
+            number(alpha.operator()),
+            blend.writeMask()));
     return VkPipelineColorBlendStateCreateInfo.calloc(stack)
         .sType$Default()
         .pAttachments(attachments);

@@ -63,7 +63,7 @@ final class Pipelines {
         run instanceof Command.Draw draw
             ? List.of(draw.pipeline(), draw.topology(), draw.vertices())
             : run.pipeline();
-    return built.computeIfAbsent(key, unused -> build(run));
+    return built.computeIfAbsent(key, _ -> build(run));
   }
 
   private long timed(ToIntFunction<long[]> call) {

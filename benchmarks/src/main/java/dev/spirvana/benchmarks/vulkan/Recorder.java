@@ -70,16 +70,18 @@ final class Recorder {
   }
 
   private void recordAlone(VkCommandBuffer out, Command command) {
-    if (command instanceof Command.Compute compute) {
-      bind(out, compute);
-      vkCmdDispatch(out, compute.x(), compute.y(), compute.z());
-    } else if (command instanceof Command.SetClear set) {
-      clearValues.put(set.pipeline(), set.change().apply(clearValues(set.pipeline())));
-    } else if (command instanceof Command.Clear clear) {
-      beginPass(out, clear.pipeline(), clearValues(clear.pipeline()));
-      vkCmdEndRendering(out);
-    } else {
-      throw DriverPlayer.unsupported("the command on line " + command.line());
+    switch (command) {
+      case Command.Compute compute -> {
+        bind(out, compute);
+        vkCmdDispatch(out, compute.x(), compute.y(), compute.z());
+      }
+      case Command.SetClear set ->
+          clearValues.put(set.pipeline(), set.change().apply(clearValues(set.pipeline())));
+      case Command.Clear clear -> {
+        beginPass(out, clear.pipeline(), clearValues(clear.pipeline()));
+        vkCmdEndRendering(out);
+      }
+      default -> throw DriverPlayer.unsupported("the command on line " + command.line());
     }
   }
 
@@ -105,10 +107,9 @@ final class Recorder {
 
   private void bindVertices(VkCommandBuffer out, Command.Draw draw) {
     draw.vertices()
-        .forEach(
-            (location, data) ->
-                vkCmdBindVertexBuffers(
-                    out, location, new long[] {resources.buffer(data.buffer())}, new long[] {0}));
+        .forEach((location, data) ->
+            vkCmdBindVertexBuffers(
+                out, location, new long[] {resources.buffer(data.buffer())}, new long[] {0}));
     BufferSpec indices = draw.pipeline().indices;
     if (indices != null) {
       int bits = indices.type().scalarOf(0).width();

@@ -196,25 +196,24 @@ final class Resources {
               .dstAccessMask(VK_ACCESS_TRANSFER_WRITE_BIT)
               .subresourceRange(range -> range.set(aspect(spec), 0, spec.levels(), 0, 1));
       gpu.submit(
-          gpu.record(
-              commands -> {
-                vkCmdPipelineBarrier(
-                    commands,
-                    VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-                    VK_PIPELINE_STAGE_TRANSFER_BIT,
-                    0,
-                    null,
-                    null,
-                    layout);
-                if (spec.samples() == 1) {
-                  vkCmdCopyBufferToImage(
-                      commands,
-                      newBuffer(spec).handle(),
-                      image,
-                      VK_IMAGE_LAYOUT_GENERAL,
-                      firstLevel(stack, spec));
-                }
-              }));
+          gpu.record(commands -> {
+            vkCmdPipelineBarrier(
+                commands,
+                VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
+                VK_PIPELINE_STAGE_TRANSFER_BIT,
+                0,
+                null,
+                null,
+                layout);
+            if (spec.samples() == 1) {
+              vkCmdCopyBufferToImage(
+                  commands,
+                  newBuffer(spec).handle(),
+                  image,
+                  VK_IMAGE_LAYOUT_GENERAL,
+                  firstLevel(stack, spec));
+            }
+          }));
       return image;
     }
   }
@@ -265,14 +264,13 @@ final class Resources {
       }
       try (MemoryStack stack = MemoryStack.stackPush()) {
         gpu.submit(
-            gpu.record(
-                commands ->
-                    vkCmdCopyImageToBuffer(
-                        commands,
-                        image,
-                        VK_IMAGE_LAYOUT_GENERAL,
-                        mapped.handle(),
-                        firstLevel(stack, spec))));
+            gpu.record(commands ->
+                vkCmdCopyImageToBuffer(
+                    commands,
+                    image,
+                    VK_IMAGE_LAYOUT_GENERAL,
+                    mapped.handle(),
+                    firstLevel(stack, spec))));
       }
     }
     byte[] bytes = new byte[mapped.bytes().capacity()];

@@ -34,13 +34,13 @@ class ReportTest {
     assertThat(report.markdown())
         .contains(
             """
-        | workload       | auto |    a |    b | auto ratio |   results |
-        | -------------- | ---: | ---: | ---: | ---------: | --------: |
-        | \\<x\\|          | 1.00 | 8.00 | 9.00 |       8.00 | identical |
-        | y              | 4.00 |    - | 2.00 |      0.500 | identical |
-        | z              | 3.00 |    - |    - |          - |         - |
-        | geometric mean |      |      |      |       2.00 |           |
-        """);
+            | workload       | auto |    a |    b | auto ratio |   results |
+            | -------------- | ---: | ---: | ---: | ---------: | --------: |
+            | \\<x\\|          | 1.00 | 8.00 | 9.00 |       8.00 | identical |
+            | y              | 4.00 |    - | 2.00 |      0.500 | identical |
+            | z              | 3.00 |    - |    - |          - |         - |
+            | geometric mean |      |      |      |       2.00 |           |
+            """);
     assertThat(report.json()).contains("\"ratio\": 0.5");
   }
 

@@ -74,14 +74,14 @@ class WorkloadTest {
     String text =
         COUNTER
             + """
-        # rounds per frame: 5
-        RUN main 1 1 1
-        REPEAT 9
-          RUN main 1 1 1
-          RUN TIMED_EXECUTION main 1 1 1
-          RUN TIMED_EXECUTION main 1 1 1
-        END
-        """;
+            # rounds per frame: 5
+            RUN main 1 1 1
+            REPEAT 9
+              RUN main 1 1 1
+              RUN TIMED_EXECUTION main 1 1 1
+              RUN TIMED_EXECUTION main 1 1 1
+            END
+            """;
     EnginePlayer player = player(Workload.parse(text, FILE), EngineKind.INTERPRETER);
     player.frame();
     player.unload();

@@ -86,7 +86,7 @@ final class Accesses {
         int kind = out.below(ATOMICS.size());
         String at =
             out.value("uint", "IAdd", anyIndex(COUNTERS_EACH), out.uint(kind * COUNTERS_EACH));
-        String unused = atomic(ATOMICS.get(kind), element("%counters", at), value);
+        var _ = atomic(ATOMICS.get(kind), element("%counters", at), value);
       }
     }
   }

@@ -35,7 +35,7 @@ final class Assembly {
   }
 
   String constant(String type, Object literal) {
-    return constants.computeIfAbsent("OpConstant %" + type + " " + literal, unused -> newId());
+    return constants.computeIfAbsent("OpConstant %" + type + " " + literal, _ -> newId());
   }
 
   String uint(int value) {

@@ -212,15 +212,14 @@ public final class Console {
     return matching.stream()
         .filter(any -> matching.size() == 1 || name.apply(any).equals(start))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new InvalidInputException(
-                    "'"
-                        + start
-                        + "' is "
-                        + (matching.isEmpty() ? "none of " : "short for any of ")
-                        + (matching.isEmpty() ? all : matching)
-                            .stream().map(name).collect(Collectors.joining(", "))));
+        .orElseThrow(() ->
+            new InvalidInputException(
+                "'"
+                    + start
+                    + "' is "
+                    + (matching.isEmpty() ? "none of " : "short for any of ")
+                    + (matching.isEmpty() ? all : matching)
+                        .stream().map(name).collect(Collectors.joining(", "))));
   }
 
   private static int number(String text, int otherwise) {
@@ -366,13 +365,12 @@ public final class Console {
       default ->
           debugger
               .lanes()
-              .forEach(
-                  lane ->
-                      out.println(
-                          (lane.number() == debugger.lane() ? "* " : "  ")
-                              + lane.number()
-                              + "\t"
-                              + lane.description()));
+              .forEach(lane ->
+                  out.println(
+                      (lane.number() == debugger.lane() ? "* " : "  ")
+                          + lane.number()
+                          + "\t"
+                          + lane.description()));
     }
   }
 

@@ -105,11 +105,10 @@ final class Adapter implements IDebugProtocolServer {
   }
 
   private <T> CompletableFuture<T> fill(T response, Consumer<T> filler) {
-    return worker.answer(
-        () -> {
-          filler.accept(response);
-          return response;
-        });
+    return worker.answer(() -> {
+      filler.accept(response);
+      return response;
+    });
   }
 
   @Override
@@ -243,11 +242,9 @@ final class Adapter implements IDebugProtocolServer {
   }
 
   private Runnable motion(Motion motion, BiFunction<Debugger, Motion, Stop> direction) {
-    return running(
-        () ->
-            session()
-                .move(
-                    () -> direction.apply(session().debugger, motion), motion == Motion.CONTINUE));
+    return running(() ->
+        session()
+            .move(() -> direction.apply(session().debugger, motion), motion == Motion.CONTINUE));
   }
 
   private CompletableFuture<Void> step(
@@ -344,10 +341,9 @@ final class Adapter implements IDebugProtocolServer {
                             arguments.getVariablesReference(),
                             orZero(arguments.getStart()),
                             orZero(arguments.getCount())))
-                    .filter(
-                        variable ->
-                            arguments.getFilter() != VariablesArgumentsFilter.NAMED
-                                || !variable.getName().startsWith("["))
+                    .filter(variable ->
+                        arguments.getFilter() != VariablesArgumentsFilter.NAMED
+                            || !variable.getName().startsWith("["))
                     .toArray(Variable[]::new)));
   }
 

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.eclipse.lsp4j.debug.launch.DSPLauncher;
 import org.eclipse.lsp4j.debug.services.IDebugProtocolClient;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
@@ -26,7 +25,7 @@ public final class DapServer {
     Launcher<IDebugProtocolClient> launcher =
         DSPLauncher.createServerLauncher(adapter, in, out, reader, worker::afterDispatch);
     adapter.connect(launcher.getRemoteProxy());
-    Future<?> unused = launcher.startListening();
+    var _ = launcher.startListening();
     reader.execute(adapter::close); // The reader is free once the stream has ended.
     worker.work();
     reader.shutdownNow();

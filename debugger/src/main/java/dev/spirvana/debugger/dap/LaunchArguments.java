@@ -32,10 +32,9 @@ final class LaunchArguments {
     return directory
         .resolve(
             text("program")
-                .orElseThrow(
-                    () ->
-                        new InvalidInputException(
-                            "launch needs a \"program\": the path of a shader, script or capture")))
+                .orElseThrow(() ->
+                    new InvalidInputException(
+                        "launch needs a \"program\": the path of a shader, script or capture")))
         .normalize();
   }
 
@@ -115,11 +114,8 @@ final class LaunchArguments {
     if (given.size() < least
         || given.size() > most
         || !given.stream()
-            .allMatch(
-                item ->
-                    item instanceof Number n
-                        && n.intValue() >= 0
-                        && n.intValue() == n.doubleValue())) {
+            .allMatch(item ->
+                item instanceof Number n && n.intValue() >= 0 && n.intValue() == n.doubleValue())) {
       throw new InvalidInputException(
           "\""
               + key

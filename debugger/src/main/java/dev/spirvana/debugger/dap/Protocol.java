@@ -25,13 +25,12 @@ final class Protocol {
     can.setSupportsExceptionInfoRequest(true);
     can.setExceptionBreakpointFilters(
         Arrays.stream(Hazard.values())
-            .map(
-                hazard -> {
-                  ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
-                  filter.setFilter(hazard.toString());
-                  filter.setLabel(hazard.label());
-                  return filter;
-                })
+            .map(hazard -> {
+              ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
+              filter.setFilter(hazard.toString());
+              filter.setLabel(hazard.label());
+              return filter;
+            })
             .toArray(ExceptionBreakpointsFilter[]::new));
     return can;
   }

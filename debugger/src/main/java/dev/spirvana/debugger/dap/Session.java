@@ -65,13 +65,12 @@ final class Session {
 
   org.eclipse.lsp4j.debug.Thread[] threads() {
     return IntStream.range(0, threads.size())
-        .mapToObj(
-            i -> {
-              org.eclipse.lsp4j.debug.Thread thread = new org.eclipse.lsp4j.debug.Thread();
-              thread.setId(i + 1);
-              thread.setName(threads.get(i).description());
-              return thread;
-            })
+        .mapToObj(i -> {
+          org.eclipse.lsp4j.debug.Thread thread = new org.eclipse.lsp4j.debug.Thread();
+          thread.setId(i + 1);
+          thread.setName(threads.get(i).description());
+          return thread;
+        })
         .toArray(org.eclipse.lsp4j.debug.Thread[]::new);
   }
 

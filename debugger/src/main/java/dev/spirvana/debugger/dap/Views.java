@@ -137,13 +137,12 @@ final class Views {
     Sources sources = debugger.sources();
     String file = sources.inDisassembly(debugger.stack().get(0).instruction()).file();
     return IntStream.range(first, first + Math.min(count, MAX_CHILDREN))
-        .mapToObj(
-            number -> {
-              DisassembledInstruction shown = new DisassembledInstruction();
-              shown.setAddress(address(number));
-              shown.setInstruction(sources.text(new SourceLine(file, number)));
-              return shown;
-            })
+        .mapToObj(number -> {
+          DisassembledInstruction shown = new DisassembledInstruction();
+          shown.setAddress(address(number));
+          shown.setInstruction(sources.text(new SourceLine(file, number)));
+          return shown;
+        })
         .toArray(DisassembledInstruction[]::new);
   }
 

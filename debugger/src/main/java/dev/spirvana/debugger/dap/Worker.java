@@ -49,18 +49,17 @@ final class Worker {
   /** Answers, and then does more, unless the answer was a failure. */
   <T> CompletableFuture<T> answer(Supplier<T> answer, Runnable then) {
     CompletableFuture<T> response = new CompletableFuture<>();
-    held.add(
-        () -> {
-          try {
-            response.complete(answer.get());
-          } catch (RuntimeException | OutOfMemoryError e) {
-            response.completeExceptionally(
-                new ResponseErrorException(
-                    new ResponseError(ResponseErrorCode.RequestFailed, describe(e), null)));
-            return;
-          }
-          then.run();
-        });
+    held.add(() -> {
+      try {
+        response.complete(answer.get());
+      } catch (RuntimeException | OutOfMemoryError e) {
+        response.completeExceptionally(
+            new ResponseErrorException(
+                new ResponseError(ResponseErrorCode.RequestFailed, describe(e), null)));
+        return;
+      }
+      then.run();
+    });
     return response;
   }
 

@@ -77,7 +77,7 @@ final class DebugTypes {
   }
 
   private int size(Instruction in, int index, int most) {
-    return Math.max(0, Math.min(most, number(in, index)));
+    return Math.clamp(number(in, index), 0, most);
   }
 
   private int number(Instruction in, int index) {

@@ -38,7 +38,7 @@ public final class NamedLocals {
     }
     spans.computeIfPresent(
         id,
-        (unused, span) ->
+        (_, span) ->
             new Span(id, Math.min(span.first(), in.index()), Math.max(span.last(), in.index())));
   }
 

@@ -87,7 +87,7 @@ public final class Sources {
   public List<String> lines(String file) {
     return lines.computeIfAbsent(
         file,
-        unused ->
+        _ ->
             file.equals(disassembly)
                 ? module.binary().instructions().stream().map(disassembler::line).toList()
                 : (texts.containsKey(file) ? texts.get(file).toString() : besideModule(file))

@@ -3,7 +3,7 @@ package dev.spirvana.debugger.value;
 import dev.spirvana.model.Type;
 
 /** A variable that the compiler has given no place at this point. */
-public record Absent(@Override Type type) implements LiveValue {
+public record Absent(Type type) implements LiveValue {
   @Override
   public LiveValue child(int index) {
     return new Absent(type.child(index));

@@ -144,11 +144,9 @@ final class Operators {
     }
     return vector(
         IntStream.range(0, Math.max(leftCount, rightCount))
-            .mapToObj(
-                i ->
-                    operator.apply(
-                        leftCount > 1 ? left.child(i) : left,
-                        rightCount > 1 ? right.child(i) : right))
+            .mapToObj(i ->
+                operator.apply(
+                    leftCount > 1 ? left.child(i) : left, rightCount > 1 ? right.child(i) : right))
             .toList());
   }
 }

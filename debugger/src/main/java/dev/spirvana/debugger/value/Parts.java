@@ -6,8 +6,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** A composite whose parts come from different places. */
-public record Parts(@Override Type type, @Override int length, IntFunction<LiveValue> parts)
-    implements LiveValue {
+public record Parts(Type type, int length, IntFunction<LiveValue> parts) implements LiveValue {
   @Override
   public LiveValue child(int index) {
     return parts.apply(index);

@@ -73,7 +73,7 @@ public final class Texels implements LiveValue {
         at -> {
           int y = type.axes() > 1 ? at.get(1) : 0;
           int z = type.axes() > 2 ? at.get(2) : 0;
-          int sample = type.multisampled() ? at.get(at.size() - 1) : 0;
+          int sample = type.multisampled() ? at.getLast() : 0;
           int layer = shape.baseLayer() + (layered ? at.get(type.axes()) : 0);
           int first = image.index(at.get(0), y, z, sample, layer, level);
           return IntStream.range(0, format.words())
@@ -120,8 +120,7 @@ public final class Texels implements LiveValue {
   private static synchronized int[] decode(Format format, int[] texel) {
     return DECODERS
         .computeIfAbsent(
-            format,
-            unused -> new Formula(format.words(), words -> TexelCodec.decode(format, words)))
+            format, _ -> new Formula(format.words(), words -> TexelCodec.decode(format, words)))
         .apply(texel);
   }
 

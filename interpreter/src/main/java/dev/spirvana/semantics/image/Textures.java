@@ -82,16 +82,12 @@ final class Textures {
     program
         .signature()
         .slots()
-        .forEach(
-            (variable, slots) -> {
-              if (matches.test(in.module().variable(variable).element())) {
-                slots.forEach(
-                    slot ->
-                        regions
-                            .computeIfAbsent(kind.apply(slot), unused -> new BitSet())
-                            .set(slot.region()));
-              }
-            });
+        .forEach((variable, slots) -> {
+          if (matches.test(in.module().variable(variable).element())) {
+            slots.forEach(slot ->
+                regions.computeIfAbsent(kind.apply(slot), _ -> new BitSet()).set(slot.region()));
+          }
+        });
     List<Int> result =
         Collections.nCopies(
             in.instruction().type() == 0 ? 0 : in.resultType().words(), handle.constant(0));

@@ -55,7 +55,7 @@ public final class Speculation implements Executable {
       private final Runner first = assuming.newRunner(batch);
       private @Nullable Runner second;
 
-      /** Rises with each broken batch, and falls with each other. */
+      // Rises with each broken batch, and falls with each other.
       private int doubt;
 
       @Override

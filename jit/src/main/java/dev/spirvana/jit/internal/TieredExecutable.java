@@ -78,7 +78,7 @@ public final class TieredExecutable implements Executable {
 
   private Tree optimize() {
     return TreeBuilder.build(
-        Optimizer.optimize(Flattener.flatten(program), compilers.get().target(), assumes));
+        Optimizer.optimize(Flattener.flatten(program), compilers.get().width() > 1, assumes));
   }
 
   private Tier sharedLoops() {

@@ -35,9 +35,8 @@ public final class CoverageReport implements TestExecutionListener {
       Path file =
           Setting.COVERAGE
               .text()
-              .map(
-                  name ->
-                      Path.of(name.replace("{pid}", Long.toString(ProcessHandle.current().pid()))))
+              .map(name ->
+                  Path.of(name.replace("{pid}", Long.toString(ProcessHandle.current().pid()))))
               .orElseGet(() -> Setting.reports().resolve("lcov.info"));
       WholeFiles.write(file, lcov.getBytes(StandardCharsets.UTF_8));
     }

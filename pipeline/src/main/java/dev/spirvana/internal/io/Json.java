@@ -1,16 +1,7 @@
 package dev.spirvana.internal.io;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.internal.values.Plain;
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +9,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /**
  * A JSON text, read as {@link Plain} data. It may have comments, trailing commas, and bare NaN and
@@ -55,7 +55,7 @@ public final class Json {
   }
 
   private Object parse() {
-    try (JsonParser parser = FACTORY.createParser(content)) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), content)) {
       if (parser.nextToken() == null) {
         throw new InvalidInputException(name + ": expected JSON, but there is nothing");
       }
@@ -65,22 +65,22 @@ public final class Json {
             place(parser.currentTokenLocation()) + ": there is more after the end of the JSON");
       }
       return value;
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       // Jackson goes on to describe its own settings.
       String cause =
           e.getOriginalMessage()
               .split("\\n| \\(start marker| \\(for \\w+ starting|, from `", -1)[0];
       throw new InvalidInputException(place(e.getLocation()) + ": this is not JSON: " + cause, e);
-    } catch (IOException | InvalidPathException e) {
+    } catch (InvalidPathException e) {
       throw new InvalidInputException(name + ": " + e.getMessage(), e);
     }
   }
 
-  private Object value(JsonParser parser, boolean file) throws IOException {
+  private Object value(JsonParser parser, boolean file) {
     return switch (parser.currentToken()) {
       case START_OBJECT -> {
         Map<String, Object> members = new LinkedHashMap<>();
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
           parser.nextToken();
           members.put(key, value(parser, key.equals("file")));
         }
@@ -94,9 +94,9 @@ public final class Json {
         yield elements;
       }
       case VALUE_STRING ->
-          file && !parser.getText().matches("NaN|-?Infinity")
-              ? directory.resolve(parser.getText())
-              : parser.getText();
+          file && !parser.getString().matches("NaN|-?Infinity")
+              ? directory.resolve(parser.getString())
+              : parser.getString();
       case VALUE_NUMBER_INT -> parser.getNumberValue();
       case VALUE_NUMBER_FLOAT -> real(parser);
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
@@ -104,14 +104,14 @@ public final class Json {
     };
   }
 
-  private double real(JsonParser parser) throws IOException {
+  private double real(JsonParser parser) {
     double value = parser.getDoubleValue();
     if (Double.isInfinite(value)
-        && Character.isDigit(parser.getText().charAt(parser.getTextLength() - 1))) {
+        && Character.isDigit(parser.getString().charAt(parser.getStringLength() - 1))) {
       throw new InvalidInputException(
           place(parser.currentTokenLocation())
               + ": "
-              + parser.getText()
+              + parser.getString()
               + " is too large; for infinity, write \"Infinity\"");
     }
     return value;
@@ -119,19 +119,19 @@ public final class Json {
 
   /** The file and line of the value that keys and indices lead to, or as near as they get. */
   public String place(List<Object> steps) {
-    try (JsonParser parser = FACTORY.createParser(content)) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), content)) {
       parser.nextToken();
-      JsonLocation nearest = parser.currentTokenLocation();
+      TokenStreamLocation nearest = parser.currentTokenLocation();
       for (int i = 0; i < steps.size() && enter(parser, steps.get(i)); i++) {
         nearest = parser.currentTokenLocation();
       }
       return place(nearest);
-    } catch (IOException e) {
+    } catch (JacksonException _) {
       return name;
     }
   }
 
-  private static boolean enter(JsonParser parser, Object step) throws IOException {
+  private static boolean enter(JsonParser parser, Object step) {
     if (!parser.currentToken().isStructStart()) {
       return false;
     }
@@ -144,7 +144,7 @@ public final class Json {
     return false;
   }
 
-  private String place(@Nullable JsonLocation location) {
+  private String place(@Nullable TokenStreamLocation location) {
     return location == null ? name : name + ":" + location.getLineNr();
   }
 }

@@ -1,11 +1,11 @@
 package dev.spirvana.internal.io;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.spirvana.internal.values.Plain;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.core.io.NumberOutput;
 
 /**
  * Writes {@link Plain} data as strict JSON, laid out for people: a list of numbers stays on one
@@ -30,28 +30,33 @@ public final class JsonWriter {
   }
 
   private JsonWriter write(Object value, String indent) {
-    if (value instanceof Map<?, ?> map) {
-      parts('{', map.entrySet(), lines && !map.isEmpty(), indent).append('}');
-    } else if (value instanceof Map.Entry<?, ?> member) {
-      write(member.getKey(), indent).text.append(": ");
-      write(member.getValue(), indent);
-    } else if (value instanceof List<?> list) {
-      boolean nested =
-          !list.isEmpty() && (list.get(0) instanceof List || list.get(0) instanceof Map);
-      parts('[', list, lines && nested, indent).append(']');
-    } else if (value instanceof String string) {
-      text.append('"').append(JsonStringEncoder.getInstance().quoteAsString(string)).append('"');
-    } else if (value instanceof Number number && !Double.isFinite(number.doubleValue())) {
-      write(number.toString(), indent);
-    } else if (value instanceof Float || value instanceof Double) {
-      // A float such as 100000.125 is written in full, so that it is also exact as a double.
-      String exact = NumberOutput.toString(((Number) value).doubleValue(), true);
-      text.append(
-          value instanceof Float single && exact.length() > LONGEST_EXACT_FLOAT
-              ? NumberOutput.toString(single, true)
-              : exact);
-    } else {
-      text.append(value.equals(Plain.NULL) ? "null" : value);
+    switch (value) {
+      case Map<?, ?> map -> parts('{', map.entrySet(), lines && !map.isEmpty(), indent).append('}');
+      case Map.Entry<?, ?> member -> {
+        write(member.getKey(), indent).text.append(": ");
+        write(member.getValue(), indent);
+      }
+      case List<?> list -> {
+        boolean nested =
+            !list.isEmpty() && (list.get(0) instanceof List || list.get(0) instanceof Map);
+        parts('[', list, lines && nested, indent).append(']');
+      }
+      case String string -> {
+        text.append('"');
+        JsonStringEncoder.getInstance().quoteAsString(string, text);
+        text.append('"');
+      }
+      case Number number when !Double.isFinite(number.doubleValue()) ->
+          write(number.toString(), indent);
+      case Float _, Double _ -> {
+        // A float such as 100000.125 is written in full, so that it is also exact as a double.
+        String exact = NumberOutput.toString(((Number) value).doubleValue(), true);
+        text.append(
+            value instanceof Float single && exact.length() > LONGEST_EXACT_FLOAT
+                ? NumberOutput.toString(single, true)
+                : exact);
+      }
+      default -> text.append(value.equals(Plain.NULL) ? "null" : value);
     }
     return this;
   }

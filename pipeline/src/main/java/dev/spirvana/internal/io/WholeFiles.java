@@ -85,15 +85,13 @@ public final class WholeFiles {
   }
 
   private static String reason(IOException e) {
-    if (e instanceof NoSuchFileException) {
-      return "no such file";
-    } else if (e instanceof FileAlreadyExistsException inTheWay) {
-      return inTheWay.getFile() + " is a file, not a directory";
-    } else if (e instanceof FileSystemException failure && failure.getReason() != null) {
-      return failure.getReason();
-    }
-    return e instanceof AccessDeniedException
-        ? "permission denied"
-        : String.valueOf(e.getMessage());
+    return switch (e) {
+      case NoSuchFileException _ -> "no such file";
+      case FileAlreadyExistsException inTheWay ->
+          inTheWay.getFile() + " is a file, not a directory";
+      case FileSystemException failure when failure.getReason() != null -> failure.getReason();
+      case AccessDeniedException _ -> "permission denied";
+      default -> String.valueOf(e.getMessage());
+    };
   }
 }

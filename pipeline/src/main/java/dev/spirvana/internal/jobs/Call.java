@@ -170,11 +170,10 @@ public final class Call {
 
   private static boolean hasSideEffects(EntryPoint entry) {
     return entry.variables().stream()
-            .anyMatch(
-                variable ->
-                    entry.uses(variable)
-                        && (variable.isWritableResource()
-                            || variable.storage() == StorageClass.Workgroup))
+            .anyMatch(variable ->
+                entry.uses(variable)
+                    && (variable.isWritableResource()
+                        || variable.storage() == StorageClass.Workgroup))
         || entry.module().binary().instructions().stream().anyMatch(Call::allowsSideEffects);
   }
 

@@ -169,12 +169,9 @@ public final class Names {
   /** The names worth offering to somebody who has misspelt one. */
   public List<String> spellings() {
     return targets.keySet().stream()
-        .filter(
-            name ->
-                keys.containsValue(name)
-                    || !(name.startsWith("%")
-                        || name.contains(":")
-                        || name.equals("push_constant")))
+        .filter(name ->
+            keys.containsValue(name)
+                || !(name.startsWith("%") || name.contains(":") || name.equals("push_constant")))
         .filter(name -> !name.equals(LOOSE_UNIFORMS))
         .toList();
   }

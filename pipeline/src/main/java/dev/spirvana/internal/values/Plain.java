@@ -125,21 +125,24 @@ public final class Plain {
   }
 
   private static Object ofRarerKind(Object value) {
-    if (value instanceof FloatBuffer floats) {
-      float[] array = new float[floats.remaining()];
-      floats.duplicate().get(array);
-      return new Primitives(array);
-    } else if (value instanceof IntBuffer integers) {
-      int[] array = new int[integers.remaining()];
-      integers.duplicate().get(array);
-      return new Primitives(array);
-    } else if (value instanceof BufferedImage picture) {
-      return Picture.of(picture);
-    }
-    throw new InvalidInputException(
-        "a "
-            + value.getClass().getName()
-            + " is no value for a shader: use numbers, arrays, lists, records, maps, buffers or pictures");
+    return switch (value) {
+      case FloatBuffer floats -> {
+        float[] array = new float[floats.remaining()];
+        floats.duplicate().get(array);
+        yield new Primitives(array);
+      }
+      case IntBuffer integers -> {
+        int[] array = new int[integers.remaining()];
+        integers.duplicate().get(array);
+        yield new Primitives(array);
+      }
+      case BufferedImage picture -> Picture.of(picture);
+      default ->
+          throw new InvalidInputException(
+              "a "
+                  + value.getClass().getName()
+                  + " is no value for a shader: use numbers, arrays, lists, records, maps, buffers or pictures");
+    };
   }
 
   static Map<String, @Nullable Object> components(Record record) {
@@ -182,17 +185,15 @@ public final class Plain {
 
   /** What a value is, for a message. */
   public static String describe(Object value) {
-    if (value instanceof List<?> list) {
-      return "a list of " + list.size();
-    } else if (value instanceof Map) {
-      return "an object";
-    } else if (value instanceof Descriptor || value instanceof Picture || value instanceof Path) {
-      return value instanceof Descriptor.BufferRange
-          ? "a buffer"
-          : value instanceof Sampler ? "a sampler" : "an image";
-    }
-    return value instanceof String
-        ? "\"" + value + "\""
-        : value instanceof Null ? "null" : value.toString();
+    return switch (value) {
+      case List<?> list -> "a list of " + list.size();
+      case Map<?, ?> _ -> "an object";
+      case Descriptor.BufferRange _ -> "a buffer";
+      case Sampler _ -> "a sampler";
+      case Descriptor _, Picture _, Path _ -> "an image";
+      case String text -> "\"" + text + "\"";
+      case Null _ -> "null";
+      default -> value.toString();
+    };
   }
 }

@@ -64,22 +64,21 @@ final class Samplers {
     CompareOp compare = choice("compare", base.compare());
     Sampler.Border border = choice("border", base.border());
     boolean normalized = field("normalized", base.normalized(), Scalars::truth);
-    return trail.within(
-        () ->
-            new Sampler(
-                mag,
-                min,
-                mipmap,
-                u,
-                v,
-                w,
-                bias,
-                minLod,
-                maxLod,
-                anisotropy,
-                compare,
-                border,
-                normalized));
+    return trail.within(() ->
+        new Sampler(
+            mag,
+            min,
+            mipmap,
+            u,
+            v,
+            w,
+            bias,
+            minLod,
+            maxLod,
+            anisotropy,
+            compare,
+            border,
+            normalized));
   }
 
   private <T> T field(String key, T otherwise, BiFunction<Object, Trail, T> reader) {
@@ -115,13 +114,12 @@ final class Samplers {
   private static Map<String, Object> fields(Sampler sampler) {
     Map<String, Object> fields = new LinkedHashMap<>();
     Plain.components(sampler)
-        .forEach(
-            (key, value) ->
-                fields.put(
-                    key,
-                    value instanceof Enum<?> constant
-                        ? constant.name().toLowerCase(Locale.ROOT)
-                        : Plain.of(value)));
+        .forEach((key, value) ->
+            fields.put(
+                key,
+                value instanceof Enum<?> constant
+                    ? constant.name().toLowerCase(Locale.ROOT)
+                    : Plain.of(value)));
     return fields;
   }
 }

@@ -88,16 +88,15 @@ final class Scalars {
 
   private static long encodeInteger(Type.Scalar type, Object value, Trail trail) {
     BigInteger whole;
-    if (value instanceof Boolean truth && type.kind() == Type.Kind.UINT) {
-      return truth ? 1 : 0; // A bool in a block is compiled to a uint.
-    } else if (value instanceof BigInteger big) {
-      whole = big;
-    } else if (value instanceof Long number) {
-      whole = BigInteger.valueOf(number);
-    } else if (value instanceof Number number && number.doubleValue() % 1 == 0) {
-      whole = new BigDecimal(number.doubleValue()).toBigInteger();
-    } else {
-      throw trail.expected("a whole number", value);
+    switch (value) {
+      case Boolean truth when type.kind() == Type.Kind.UINT -> {
+        return truth ? 1 : 0; // A bool in a block is compiled to a uint.
+      }
+      case BigInteger big -> whole = big;
+      case Long number -> whole = BigInteger.valueOf(number);
+      case Number number when number.doubleValue() % 1 == 0 ->
+          whole = new BigDecimal(number.doubleValue()).toBigInteger();
+      default -> throw trail.expected("a whole number", value);
     }
     boolean signed = type.kind() == Type.Kind.SINT;
     int bits = type.width() - (signed ? 1 : 0);

@@ -130,10 +130,9 @@ final class Texels {
         packed.length / format.words(),
         texel ->
             channels.stream()
-                .map(
-                    channel ->
-                        scalar(channel)
-                            .decode(Scalars.get(scalar(channel), words, position(texel, channel))))
+                .map(channel ->
+                    scalar(channel)
+                        .decode(Scalars.get(scalar(channel), words, position(texel, channel))))
                 .toList());
   }
 

@@ -146,10 +146,9 @@ public final class Values {
       throw trail.expected("the values of an input", Objects.requireNonNull(value));
     }
     return trail
-        .within(
-            () ->
-                Optional.ofNullable(
-                    Datum.replace(target.variable().type(), whole, target.path(), part)))
+        .within(() ->
+            Optional.ofNullable(
+                Datum.replace(target.variable().type(), whole, target.path(), part)))
         .orElse(null);
   }
 
@@ -309,22 +308,19 @@ public final class Values {
     variant
         .inputs()
         .keys()
-        .forEach(
-            (variable, key) -> {
-              if (isSet(variable)) {
-                Object value =
-                    variable.isResource()
-                        ? decoder.resource(variable)
-                        : plainInput(variable, decoder);
-                if (key.equals(Names.LOOSE_UNIFORMS)
-                    && value instanceof Map<?, ?> members
-                    && !members.containsKey(Encoder.BYTES)) {
-                  members.forEach((name, member) -> all.put(name.toString(), member));
-                } else {
-                  all.put(key, value);
-                }
-              }
-            });
+        .forEach((variable, key) -> {
+          if (isSet(variable)) {
+            Object value =
+                variable.isResource() ? decoder.resource(variable) : plainInput(variable, decoder);
+            if (key.equals(Names.LOOSE_UNIFORMS)
+                && value instanceof Map<?, ?> members
+                && !members.containsKey(Encoder.BYTES)) {
+              members.forEach((name, member) -> all.put(name.toString(), member));
+            } else {
+              all.put(key, value);
+            }
+          }
+        });
     return all;
   }
 

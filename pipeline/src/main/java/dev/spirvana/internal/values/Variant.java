@@ -60,10 +60,8 @@ public final class Variant {
   /** Whether the code needs a member of a block. */
   public boolean usesMember(Variable block, int member) {
     return uses.stream()
-        .anyMatch(
-            use ->
-                use.variable().equals(block)
-                    && (use.path().isEmpty() || use.path().get(0) == member));
+        .anyMatch(use ->
+            use.variable().equals(block) && (use.path().isEmpty() || use.path().get(0) == member));
   }
 
   @Nullable SpecConstant constant(String name) {

@@ -111,8 +111,8 @@ final class Clipper {
     corner.t = points[at + 5];
     corner.project(window);
     int limit = (int) (2 * Corner.GUARD_BAND * Corner.PIXEL);
-    corner.x = Math.max(-limit, Math.min(limit, corner.x));
-    corner.y = Math.max(-limit, Math.min(limit, corner.y));
+    corner.x = Math.clamp(corner.x, -limit, limit);
+    corner.y = Math.clamp(corner.y, -limit, limit);
     return corner.clipW > 0;
   }
 }

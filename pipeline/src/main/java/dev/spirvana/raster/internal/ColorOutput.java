@@ -143,13 +143,12 @@ record ColorOutput(
   /** A fixed-point attachment blends only what it could hold. */
   private List<Real> clamp(List<Int> words) {
     return words.stream()
-        .map(
-            word ->
-                switch (attachment.format().encoding()) {
-                  case UNORM, SRGB -> word.asReal().clamp(0, 1);
-                  case SNORM -> word.asReal().clamp(-1, 1);
-                  default -> word.asReal();
-                })
+        .map(word ->
+            switch (attachment.format().encoding()) {
+              case UNORM, SRGB -> word.asReal().clamp(0, 1);
+              case SNORM -> word.asReal().clamp(-1, 1);
+              default -> word.asReal();
+            })
         .toList();
   }
 }

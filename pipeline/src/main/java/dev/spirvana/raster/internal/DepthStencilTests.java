@@ -49,11 +49,10 @@ record DepthStencilTests(
         !depth.clamp()
             ? List.of(new DepthState.Bounds(least, most))
             : Window.viewports(state, target).stream()
-                .map(
-                    v ->
-                        new DepthState.Bounds(
-                            Math.min(most, Math.max(least, Math.min(v.minDepth(), v.maxDepth()))),
-                            Math.max(least, Math.min(most, Math.max(v.minDepth(), v.maxDepth())))))
+                .map(v ->
+                    new DepthState.Bounds(
+                        Math.min(most, Math.max(least, Math.min(v.minDepth(), v.maxDepth()))),
+                        Math.max(least, Math.min(most, Math.max(v.minDepth(), v.maxDepth())))))
                 .toList();
     return new DepthStencilTests(
         Attachment.of(FragmentLanes.DEPTH_STENCIL, view), depth, stencil, ranges);
@@ -66,10 +65,9 @@ record DepthStencilTests(
   /** Whether a fragment that fails may still change the attachment. */
   boolean writesOnFailure() {
     return Stream.of(stencil.front(), stencil.back())
-        .anyMatch(
-            face ->
-                face.fail() != StencilState.Action.KEEP
-                    || face.depthFail() != StencilState.Action.KEEP);
+        .anyMatch(face ->
+            face.fail() != StencilState.Action.KEEP
+                || face.depthFail() != StencilState.Action.KEEP);
   }
 
   /**

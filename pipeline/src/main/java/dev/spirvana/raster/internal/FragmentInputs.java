@@ -64,9 +64,8 @@ record FragmentInputs(List<Varying> varyings, boolean allAtSamples, boolean inte
                 ? lanes.offset(sample.number())
                 : centroid(lanes, invocation.builder());
     return varyings.stream()
-        .filter(
-            varying ->
-                varying.input().variable().id() == input.id() && varying.input().word() == word)
+        .filter(varying ->
+            varying.input().variable().id() == input.id() && varying.input().word() == word)
         .findFirst()
         .map(varying -> value(lanes, varying, offset))
         .orElseGet(() -> invocation.read(input, word));

@@ -132,10 +132,9 @@ final class FragmentStage {
   private List<ColorOutput> colors(PipelineState state, Ports outputs) {
     return target.colors().entrySet().stream()
         .filter(color -> state.blend(color.getKey()).writeMask() != 0)
-        .filter(
-            color ->
-                outputs.list().stream()
-                    .anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == color.getKey()))
+        .filter(color ->
+            outputs.list().stream()
+                .anyMatch(port -> !port.isBuiltIn() && port.key() / 4 == color.getKey()))
         .map(color -> ColorOutput.of(color.getKey(), color.getValue(), state))
         .toList();
   }

@@ -12,7 +12,7 @@ import java.util.List;
  * l} as vertex {@code n * lanes + l}. A row after the outputs holds the length of the strip so far.
  */
 record GeometryHarness(
-    List<Ports.Link> inputs, int corners, Ports outputs, int maxVertices, @Override int lanes)
+    List<Ports.Link> inputs, int corners, Ports outputs, int maxVertices, int lanes)
     implements Harness {
   private static final int EMITTED = 0;
   private static final int STRIP_LENGTH = 1;

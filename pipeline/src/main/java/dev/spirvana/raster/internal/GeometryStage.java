@@ -58,14 +58,13 @@ final class GeometryStage {
               + MAX_VERTICES
               + " vertices");
     }
-    INPUT_CORNERS.forEach(
-        (mode, wanted) -> {
-          if (entry.has(mode) && wanted != corners) {
-            throw new InvalidInputException(
-                "%s: its input mode %s takes primitives of %d vertices, but it is given ones of %d"
-                    .formatted(entry.module().name(), mode, wanted, corners));
-          }
-        });
+    INPUT_CORNERS.forEach((mode, wanted) -> {
+      if (entry.has(mode) && wanted != corners) {
+        throw new InvalidInputException(
+            "%s: its input mode %s takes primitives of %d vertices, but it is given ones of %d"
+                .formatted(entry.module().name(), mode, wanted, corners));
+      }
+    });
     outputCorners =
         entry.has(ExecutionMode.OutputPoints)
             ? 1

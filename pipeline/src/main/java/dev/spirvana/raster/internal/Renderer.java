@@ -72,10 +72,9 @@ public final class Renderer {
             : front.outputs().feed(fragment.entry(), state.conventions()).stream()
                 .filter(link -> isVarying(link.input()))
                 .toList();
-    links.forEach(
-        link ->
-            Varying.append(
-                varyings, link.input(), !link.input().qualifiers().contains(Decoration.Flat)));
+    links.forEach(link ->
+        Varying.append(
+            varyings, link.input(), !link.input().qualifiers().contains(Decoration.Flat)));
   }
 
   private static boolean isVarying(Port input) {

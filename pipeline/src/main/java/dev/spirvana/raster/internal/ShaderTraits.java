@@ -85,10 +85,8 @@ record ShaderTraits(EntryPoint entry, Ports inputs, boolean effects) {
     return reads(BuiltIn.SampleMask)
         || hasInput(Decoration.Centroid)
         || entry.module().binary().instructions().stream()
-            .anyMatch(
-                in ->
-                    in.op() == Op.ExtInst
-                        && in.operand(1) == GlslStd450.InterpolateAtCentroid.code());
+            .anyMatch(in ->
+                in.op() == Op.ExtInst && in.operand(1) == GlslStd450.InterpolateAtCentroid.code());
   }
 
   /** Whether a result may depend on which fragments share a batch, or on their order. */
@@ -99,11 +97,10 @@ record ShaderTraits(EntryPoint entry, Ports inputs, boolean effects) {
   /** Whether a result may depend on which fragments share a subgroup. */
   boolean seesSubgroups() {
     return entry.operations().stream()
-            .anyMatch(
-                op ->
-                    op.name().startsWith("GroupNonUniform")
-                        || op.name().startsWith("Subgroup")
-                        || op == Op.IsHelperInvocationEXT)
+            .anyMatch(op ->
+                op.name().startsWith("GroupNonUniform")
+                    || op.name().startsWith("Subgroup")
+                    || op == Op.IsHelperInvocationEXT)
         || SUBGROUP_INPUTS.stream().anyMatch(this::reads);
   }
 }

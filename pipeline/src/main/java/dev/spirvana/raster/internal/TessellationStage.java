@@ -83,12 +83,11 @@ final class TessellationStage {
     Ports outputs = Ports.of(entry, StorageClass.Output);
     initialPatch =
         patch.stream()
-            .flatMapToInt(
-                v ->
-                    Arrays.stream(
-                        v.initializer() == 0
-                            ? new int[v.type().words()]
-                            : entry.module().constant(v.initializer())))
+            .flatMapToInt(v ->
+                Arrays.stream(
+                    v.initializer() == 0
+                        ? new int[v.type().words()]
+                        : entry.module().constant(v.initializer())))
             .toArray();
     for (int i = 0; i < levelOffsets.length; i++) {
       int row =

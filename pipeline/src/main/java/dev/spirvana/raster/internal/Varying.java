@@ -15,7 +15,7 @@ record Varying(Port input, boolean flat, int offset) {
 
   /** The size of a facet with these varyings. */
   static int facetWords(List<Varying> varyings) {
-    return varyings.isEmpty() ? Facet.VARYINGS : varyings.get(varyings.size() - 1).end();
+    return varyings.isEmpty() ? Facet.VARYINGS : varyings.getLast().end();
   }
 
   /** Only floats of up to 32 bits are interpolated, and only if they may {@code slope}. */

@@ -57,10 +57,9 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
   /** An attribute with three or four 64-bit components takes two locations. */
   private Optional<VertexAttribute> attribute(Port input) {
     return attributes.stream()
-        .filter(
-            a ->
-                input.key() >= 4 * a.location()
-                    && input.key() < 4 * a.location() + a.format().valueWords())
+        .filter(a ->
+            input.key() >= 4 * a.location()
+                && input.key() < 4 * a.location() + a.format().valueWords())
         .max(Comparator.comparingInt(VertexAttribute::location));
   }
 
@@ -81,11 +80,10 @@ record VertexHarness(List<VertexAttribute> attributes, Ports inputs, Ports outpu
     invocation.provide(BuiltIn.BaseInstance, baseInstance);
     for (Port input : inputs.list()) {
       attribute(input)
-          .ifPresent(
-              attribute -> {
-                Int value = fetch(builder, attribute).get(input.key() - 4 * attribute.location());
-                invocation.write(input.variable(), input.word(), input.narrow(value));
-              });
+          .ifPresent(attribute -> {
+            Int value = fetch(builder, attribute).get(input.key() - 4 * attribute.location());
+            invocation.write(input.variable(), input.word(), input.narrow(value));
+          });
     }
     return StageIo.begin(invocation);
   }

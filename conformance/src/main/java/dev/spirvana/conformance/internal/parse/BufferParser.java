@@ -168,13 +168,12 @@ final class BufferParser {
 
   /** Fills the buffer, whatever size it has in the end, from a function that is asked in order. */
   private static void generate(BufferSpec buffer, Supplier<IntToLongFunction> numbers) {
-    buffer.setContents(
-        bytes -> {
-          IntToLongFunction next = numbers.get();
-          for (int i = 0, count = buffer.count() * buffer.type().fields().size(); i < count; i++) {
-            buffer.type().write(bytes, 0, i, next.applyAsLong(i));
-          }
-        });
+    buffer.setContents(bytes -> {
+      IntToLongFunction next = numbers.get();
+      for (int i = 0, count = buffer.count() * buffer.type().fields().size(); i < count; i++) {
+        buffer.type().write(bytes, 0, i, next.applyAsLong(i));
+      }
+    });
   }
 
   private void file(BufferSpec buffer) {

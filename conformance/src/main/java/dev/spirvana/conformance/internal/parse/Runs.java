@@ -85,19 +85,18 @@ record Runs(int line, PipelineSpec pipeline, boolean timed) {
   private Command cells(Rectangle area, int columns, int rows, int[] corners, Topology topology) {
     BufferSpec vertices = new BufferSpec("the drawn area's vertices", line, CORNER);
     vertices.setCount(columns * rows * corners.length / 2);
-    vertices.setContents(
-        buffer -> {
-          float width = area.width() / columns;
-          float height = area.height() / rows;
-          int[] words = buffer.words();
-          for (int at = 0; at < words.length; at += 2) {
-            int cell = at / corners.length;
-            int column = cell % columns + corners[at % corners.length];
-            int row = cell / columns + corners[at % corners.length + 1];
-            words[at] = Float.floatToRawIntBits(area.x() + width * column);
-            words[at + 1] = Float.floatToRawIntBits(area.y() + height * row);
-          }
-        });
+    vertices.setContents(buffer -> {
+      float width = area.width() / columns;
+      float height = area.height() / rows;
+      int[] words = buffer.words();
+      for (int at = 0; at < words.length; at += 2) {
+        int cell = at / corners.length;
+        int column = cell % columns + corners[at % corners.length];
+        int row = cell / columns + corners[at % corners.length + 1];
+        words[at] = Float.floatToRawIntBits(area.x() + width * column);
+        words[at + 1] = Float.floatToRawIntBits(area.y() + height * row);
+      }
+    });
     return new Command.Draw(
         line,
         pipeline,

@@ -228,12 +228,11 @@ final class StateParser {
     state.set(FixedState.BLEND, true);
     Map<String, Runnable> options = new HashMap<>();
     Map.of("COLOR", FixedState.COLOR, "ALPHA", FixedState.ALPHA)
-        .forEach(
-            (part, equation) -> {
-              options.put("SRC_" + part + "_FACTOR", reader(equation.source()));
-              options.put("DST_" + part + "_FACTOR", reader(equation.destination()));
-              options.put(part + "_OP", reader(equation.operator()));
-            });
+        .forEach((part, equation) -> {
+          options.put("SRC_" + part + "_FACTOR", reader(equation.source()));
+          options.put("DST_" + part + "_FACTOR", reader(equation.destination()));
+          options.put(part + "_OP", reader(equation.operator()));
+        });
     block("BLEND", options);
   }
 }

@@ -73,12 +73,11 @@ final class VkBuffers {
   }
 
   void settleSizes() {
-    sizes.forEach(
-        (buffer, size) ->
-            buffer.setCount(
-                (int)
-                    Math.min(
-                        Integer.MAX_VALUE,
-                        Math.max(size.bytes, (long) size.elements * Math.max(1, size.stride)))));
+    sizes.forEach((buffer, size) ->
+        buffer.setCount(
+            (int)
+                Math.min(
+                    Integer.MAX_VALUE,
+                    Math.max(size.bytes, (long) size.elements * Math.max(1, size.stride)))));
   }
 }

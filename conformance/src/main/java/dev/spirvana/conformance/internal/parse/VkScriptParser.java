@@ -163,21 +163,17 @@ final class VkScriptParser {
               VkTypes.attribute(parts[1]),
               LongStream.builder()));
     }
-    eachLine(
-        () -> {
-          for (Column column : columns) {
-            column
-                .type()
-                .fields()
-                .forEach(
-                    field ->
-                        column
-                            .bits()
-                            .add(
-                                Numbers.bits(
-                                    field.scalar(), tokens.word("a number for each component"))));
-          }
-        });
+    eachLine(() -> {
+      for (Column column : columns) {
+        column
+            .type()
+            .fields()
+            .forEach(field ->
+                column
+                    .bits()
+                    .add(Numbers.bits(field.scalar(), tokens.word("a number for each component"))));
+      }
+    });
     for (Column column : columns) {
       BufferSpec buffer =
           BufferSpec.of("the vertex data", line, new Values(column.type(), column.bits().build()));

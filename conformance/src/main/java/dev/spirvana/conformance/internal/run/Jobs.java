@@ -70,18 +70,17 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
     List<Buffer> vertexBuffers = new ArrayList<>();
     command
         .vertices()
-        .forEach(
-            (location, data) -> {
-              attributes.add(
-                  new VertexAttribute(
-                      location,
-                      vertexBuffers.size(),
-                      data.format(),
-                      data.offset(),
-                      data.stride(),
-                      data.perInstance() ? 1 : 0));
-              vertexBuffers.add(uses.buffer(data.buffer(), false));
-            });
+        .forEach((location, data) -> {
+          attributes.add(
+              new VertexAttribute(
+                  location,
+                  vertexBuffers.size(),
+                  data.format(),
+                  data.offset(),
+                  data.stride(),
+                  data.perInstance() ? 1 : 0));
+          vertexBuffers.add(uses.buffer(data.buffer(), false));
+        });
     BufferSpec indexData = command.indexed() ? spec.indices : null;
     Draw.Indices indices =
         indexData == null
@@ -160,9 +159,8 @@ record Jobs(ParsedScript script, Shaders shaders, Memory memory, Consumer<String
 
   private static Framebuffer framebuffer(PipelineSpec spec, Uses uses) {
     Map<Integer, ImageView> colors = new HashMap<>();
-    spec.colors.forEach(
-        (location, target) ->
-            colors.put(location, uses.attachment(target.buffer(), target.level())));
+    spec.colors.forEach((location, target) ->
+        colors.put(location, uses.attachment(target.buffer(), target.level())));
     ImageView depthStencil =
         spec.depthStencil == null ? null : uses.attachment(spec.depthStencil, 0);
     int samples =

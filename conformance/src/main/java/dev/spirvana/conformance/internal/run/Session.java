@@ -107,27 +107,28 @@ public final class Session {
   }
 
   private Runnable prepare(Command command, Device on, @Nullable Probe probe) {
-    if (command instanceof Command.Run run) {
-      Job job = jobs.build(run, on, probe);
-      return () -> run(job, run.timed());
-    } else if (command instanceof Command.Clear clear) {
-      Consumer<ClearValues> clearer = jobs.clear(clear.pipeline(), on);
-      return () -> clearer.accept(clearValues(clear.pipeline()));
-    } else if (command instanceof Command.SetClear set) {
-      return () -> clearValues.put(set.pipeline(), set.change().apply(clearValues(set.pipeline())));
-    } else if (command instanceof Command.Copy copy) {
-      return () ->
-          copy(
-              memory.of(copy.from()).buffer(false).words(),
-              memory.of(copy.to()).buffer(true).words());
-    } else if (command instanceof Command.Write write) {
-      return () -> write.values().writeTo(memory.of(write.buffer()).buffer(true), write.offset());
-    } else if (command instanceof Command.ExpectValues values) {
-      return () -> require(command, expectations.check(values));
-    } else if (command instanceof Command.ExpectPixels pixels) {
-      return () -> require(command, expectations.check(pixels));
-    }
-    return () -> require(command, expectations.check((Command.ExpectAlike) command));
+    return switch (command) {
+      case Command.Run run -> {
+        Job job = jobs.build(run, on, probe);
+        yield () -> run(job, run.timed());
+      }
+      case Command.Clear clear -> {
+        Consumer<ClearValues> clearer = jobs.clear(clear.pipeline(), on);
+        yield () -> clearer.accept(clearValues(clear.pipeline()));
+      }
+      case Command.SetClear set ->
+          () -> clearValues.put(set.pipeline(), set.change().apply(clearValues(set.pipeline())));
+      case Command.Copy copy ->
+          () ->
+              copy(
+                  memory.of(copy.from()).buffer(false).words(),
+                  memory.of(copy.to()).buffer(true).words());
+      case Command.Write write ->
+          () -> write.values().writeTo(memory.of(write.buffer()).buffer(true), write.offset());
+      case Command.ExpectValues values -> () -> require(command, expectations.check(values));
+      case Command.ExpectPixels pixels -> () -> require(command, expectations.check(pixels));
+      default -> () -> require(command, expectations.check((Command.ExpectAlike) command));
+    };
   }
 
   private ClearValues clearValues(PipelineSpec pipeline) {

@@ -82,25 +82,28 @@ final class Uses {
   }
 
   private Descriptor descriptor(Binding binding, boolean write) {
-    if (binding instanceof Binding.Bytes bytes) {
-      Buffer buffer = buffer(bytes.buffer(), write);
-      long offset = (long) bytes.offset() + bytes.dynamicOffset();
-      Integer range = bytes.range();
-      return new Descriptor.BufferRange(
-          buffer, offset, range != null ? range : buffer.size() - offset);
-    } else if (binding instanceof Binding.Texels texels) {
-      return new Descriptor.TexelBuffer(
-          buffer(texels.buffer(), write).whole(), texels.buffer().format());
-    } else if (binding instanceof Binding.Picture picture) {
-      ImageView view =
-          image(
-              picture.buffer(),
-              picture.baseLevel(),
-              picture.buffer().levels() - picture.baseLevel(),
-              write);
-      Sampler sampler = picture.sampler();
-      return sampler == null ? view : new Descriptor.Texture(view, sampler);
-    }
-    return ((Binding.Sampling) binding).sampler();
+    return switch (binding) {
+      case Binding.Bytes bytes -> {
+        Buffer buffer = buffer(bytes.buffer(), write);
+        long offset = (long) bytes.offset() + bytes.dynamicOffset();
+        Integer range = bytes.range();
+        yield new Descriptor.BufferRange(
+            buffer, offset, range != null ? range : buffer.size() - offset);
+      }
+      case Binding.Texels texels ->
+          new Descriptor.TexelBuffer(
+              buffer(texels.buffer(), write).whole(), texels.buffer().format());
+      case Binding.Picture picture -> {
+        ImageView view =
+            image(
+                picture.buffer(),
+                picture.baseLevel(),
+                picture.buffer().levels() - picture.baseLevel(),
+                write);
+        Sampler sampler = picture.sampler();
+        yield sampler == null ? view : new Descriptor.Texture(view, sampler);
+      }
+      case Binding.Sampling sampling -> sampling.sampler();
+    };
   }
 }

@@ -52,7 +52,7 @@ final class Checkpoints {
   }
 
   private Checkpoint last() {
-    return kept.get(kept.size() - 1);
+    return kept.getLast();
   }
 
   long latestTime() {
@@ -67,7 +67,7 @@ final class Checkpoints {
   /** Returns to the latest checkpoint at or before a time, and gives that checkpoint's time. */
   long restore(long time) {
     while (last().time() > time) {
-      kept.remove(kept.size() - 1).log().undo();
+      kept.removeLast().log().undo();
     }
     last().log().undo();
     last().restore().run();

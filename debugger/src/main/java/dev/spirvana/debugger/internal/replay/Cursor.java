@@ -81,7 +81,7 @@ public final class Cursor {
 
   private void track(Site site, boolean entersLoop) {
     while (lines.size() > depth) {
-      lines.remove(lines.size() - 1);
+      lines.removeLast();
     }
     while (lines.size() < depth) {
       lines.add(null);

@@ -43,13 +43,12 @@ final class UndoLog {
       pages(words)
           .computeIfAbsent(
               first,
-              unused ->
-                  Arrays.copyOfRange(words, first, Math.min(words.length, first + PAGE_WORDS)));
+              _ -> Arrays.copyOfRange(words, first, Math.min(words.length, first + PAGE_WORDS)));
     }
   }
 
   private Map<Integer, int[]> pages(int[] words) {
-    return arrays.computeIfAbsent(words, unused -> new HashMap<>());
+    return arrays.computeIfAbsent(words, _ -> new HashMap<>());
   }
 
   /** Takes over the log of the stretch of time that follows its own. */
@@ -59,9 +58,8 @@ final class UndoLog {
 
   /** Puts the pages back, and forgets them. */
   void undo() {
-    arrays.forEach(
-        (words, pages) ->
-            pages.forEach((first, page) -> System.arraycopy(page, 0, words, first, page.length)));
+    arrays.forEach((words, pages) ->
+        pages.forEach((first, page) -> System.arraycopy(page, 0, words, first, page.length)));
     arrays.clear();
   }
 

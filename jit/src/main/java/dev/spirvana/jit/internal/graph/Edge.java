@@ -32,13 +32,12 @@ record Edge(Path path, Map<Integer, List<Int>> values) {
     for (Edge edge : sorted.subList(1, sorted.size())) {
       Bool taken = edge.path.relativeTo(common);
       merged.keySet().retainAll(edge.values.keySet());
-      merged.replaceAll(
-          (id, others) -> {
-            List<Int> own = Objects.requireNonNull(edge.values.get(id));
-            return own.equals(others)
-                ? others
-                : Words.zip(own, others, (yes, no) -> taken.select(yes, no));
-          });
+      merged.replaceAll((id, others) -> {
+        List<Int> own = Objects.requireNonNull(edge.values.get(id));
+        return own.equals(others)
+            ? others
+            : Words.zip(own, others, (yes, no) -> taken.select(yes, no));
+      });
     }
     return new Edge(Path.union(paths), merged);
   }

@@ -47,14 +47,12 @@ final class Escapes {
       // A phi uses its value at the end of the block that it comes from, which may be any.
       block
           .phis()
-          .forEach(
-              phi ->
-                  phi.forEachId(
-                      id -> {
-                        if (loopEnds.containsKey(id)) {
-                          escaping.add(id);
-                        }
-                      }));
+          .forEach(phi ->
+              phi.forEachId(id -> {
+                if (loopEnds.containsKey(id)) {
+                  escaping.add(id);
+                }
+              }));
     }
     return escaping;
   }

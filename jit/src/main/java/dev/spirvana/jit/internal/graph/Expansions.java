@@ -5,11 +5,16 @@ import dev.spirvana.ir.Prim;
 import dev.spirvana.ir.Real;
 
 /** Primitives that the Vector API lacks, or is slow at, in terms of the others. */
-final class Expansions {
+public final class Expansions {
   /** Added to a float below it, it leaves no bits for a fraction. */
   private static final float NO_FRACTION = 0x1p23f;
 
   private Expansions() {}
+
+  /** Whether a primitive gives way to its expansion where lanes differ, in plans for vectors. */
+  public static boolean has(Prim prim) {
+    return prim == Prim.UDIV || prim == Prim.IDIV || prim == Prim.ROUND_EVEN || prim == Prim.FLOOR;
+  }
 
   /** A primitive with one operand has it twice. */
   static Int of(Prim prim, Int a, Int b) {
@@ -19,8 +24,7 @@ final class Expansions {
       case IDIV -> signedQuotient(a, b).or(b.equalTo(0).bits());
       case ROUND_EVEN -> roundEven(x).bits();
       case FLOOR -> floor(x).bits();
-      case UMIN -> a.minUnsigned(b);
-      case F2I -> truncate(x);
+
       default -> throw new IllegalArgumentException(prim + " has no expansion");
     };
   }
@@ -53,18 +57,5 @@ final class Expansions {
   private static Real floor(Real x) {
     Real nearest = roundEven(x);
     return x.lessThan(nearest).select(nearest.minus(1), nearest);
-  }
-
-  private static Int truncate(Real x) {
-    Int bits = x.bits();
-    Int exponent = bits.field(23, 8, false);
-    Int sign = bits.shiftRightSigned(31);
-    Int size =
-        bits.shiftLeft(8)
-            .or(Integer.MIN_VALUE)
-            .shiftRight(exponent.constant(158).minus(exponent))
-            .and(exponent.greaterThan(126).bits());
-    Int saturated = sign.xor(Integer.MAX_VALUE).and(x.isNaN().not().bits());
-    return exponent.lessThan(158).select(size.xor(sign).minus(sign), saturated);
   }
 }

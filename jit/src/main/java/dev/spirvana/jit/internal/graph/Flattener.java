@@ -145,7 +145,7 @@ public final class Flattener extends Lowering {
   }
 
   private void send(Target target, Edge edge) {
-    pending.computeIfAbsent(target, unused -> new ArrayList<>()).add(edge);
+    pending.computeIfAbsent(target, _ -> new ArrayList<>()).add(edge);
   }
 
   /** Moves to a target, if any edge leads there. */

@@ -99,14 +99,13 @@ final class Loops {
   /** Says whether any word that differs had not been known to change. */
   private boolean noteChanges(
       Block header, Map<Integer, List<Int>> before, Map<Integer, List<Int>> after) {
-    Map<Integer, BitSet> known =
-        changing.computeIfAbsent(header.label(), unused -> new HashMap<>());
+    Map<Integer, BitSet> known = changing.computeIfAbsent(header.label(), _ -> new HashMap<>());
     boolean news = false;
     for (Map.Entry<Integer, List<Int>> value : before.entrySet()) {
       List<Int> later = after.getOrDefault(value.getKey(), value.getValue());
       for (int i = 0; i < later.size(); i++) {
         if (!later.get(i).node().equals(value.getValue().get(i).node())) {
-          BitSet words = known.computeIfAbsent(value.getKey(), unused -> new BitSet());
+          BitSet words = known.computeIfAbsent(value.getKey(), _ -> new BitSet());
           news |= !words.get(i);
           words.set(i);
         }
@@ -129,15 +128,13 @@ final class Loops {
     Map<Integer, BitSet> carried =
         new LinkedHashMap<>(changing.getOrDefault(header.label(), Map.of()));
     carried.keySet().retainAll(first.values().keySet());
-    carried.forEach(
-        (id, words) ->
-            first
-                .values()
-                .computeIfPresent(
-                    id,
-                    (unused, old) ->
-                        Words.generate(
-                            old.size(), i -> words.get(i) ? phi(old.get(i)) : old.get(i))));
+    carried.forEach((id, words) ->
+        first
+            .values()
+            .computeIfPresent(
+                id,
+                (_, old) ->
+                    Words.generate(old.size(), i -> words.get(i) ? phi(old.get(i)) : old.get(i))));
     guards.enter(inside, true);
     Iteration iteration = body.lower(first.along(inside));
     guards.widenTo(scope);
@@ -151,12 +148,11 @@ final class Loops {
     List<Node> ends =
         new ArrayList<>(
             List.of(repeats.node(), live.node(), live.node(), live.and(repeats).node()));
-    carried.forEach(
-        (id, words) -> {
-          List<Int> phis = Objects.requireNonNull(first.values().get(id));
-          List<Int> next = again == null ? phis : again.values().getOrDefault(id, phis);
-          words.stream().forEach(i -> ends.addAll(List.of(phis.get(i).node(), next.get(i).node())));
-        });
+    carried.forEach((id, words) -> {
+      List<Int> phis = Objects.requireNonNull(first.values().get(id));
+      List<Int> next = again == null ? phis : again.values().getOrDefault(id, phis);
+      words.stream().forEach(i -> ends.addAll(List.of(phis.get(i).node(), next.get(i).node())));
+    });
     Map<Target, List<Edge>> exits =
         leave(iteration.exits(), entry.path(), inside, new LastValues(live, scope.start(), ends));
     guards.end(scope);

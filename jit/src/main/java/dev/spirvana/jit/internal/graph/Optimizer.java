@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ public final class Optimizer {
 
   private final Graph graph;
   private final Analysis analysis;
-  private final Target target;
+  private final boolean vectors;
   private final Builder builder = new Builder();
   private final @Nullable Node[] copies;
   private final Map<Node, Node> highWords = new HashMap<>();
@@ -44,31 +43,29 @@ public final class Optimizer {
   private @Nullable SmallFloors floors;
   private int classified;
 
-  private Optimizer(Graph graph, Target target) {
+  private Optimizer(Graph graph, boolean vectors) {
     this.graph = graph;
     this.analysis = new Analysis(graph.nodes());
-    this.target = target;
+    this.vectors = vectors;
 
     this.copies = new Node[graph.nodes().size()];
   }
 
   /**
-   * What kernels can compute.
+   * Optimises a graph.
    *
-   * @param lacking the primitives that give way to their {@link Expansions} where lanes differ
-   * @param vectors whether they run {@link Paired} primitives and {@link Permutation}s
+   * @param vectors whether it is for vector kernels, which need {@link Expansions} and run {@link
+   *     Paired} primitives and {@link Permutation}s
+   * @param assumes whether the result may hold {@link Assumption}s
    */
-  public record Target(Set<Prim> lacking, boolean vectors) {}
-
-  /** With {@code assumes}, the result may hold {@link Assumption}s. */
-  public static Graph optimize(Graph graph, Target target, boolean assumes) {
-    return new Optimizer(graph, target).run(assumes);
+  public static Graph optimize(Graph graph, boolean vectors, boolean assumes) {
+    return new Optimizer(graph, vectors).run(assumes);
   }
 
   private Graph run(boolean assumes) {
     chooseGuards();
-    if (assumes && target.lacking.contains(Prim.FLOOR)) {
-      floors = new SmallFloors(graph.nodes(), partsLanes(), builder, target);
+    if (assumes && vectors) {
+      floors = new SmallFloors(graph.nodes(), partsLanes(), builder);
     }
     for (Node node : graph.nodes()) {
       if (node.op() instanceof Control control && control != Control.COUNT) {
@@ -150,7 +147,7 @@ public final class Optimizer {
             ? floors.rewrite(node, inputs[0])
             : null;
     Permutation permutation =
-        node.is(Basic.SHUFFLE) && target.vectors ? Permutation.from(inputs[1]) : null;
+        node.is(Basic.SHUFFLE) && vectors ? Permutation.from(inputs[1]) : null;
     if (cheaper != null) {
       return cheaper;
     } else if ((node.is(Basic.QUAD) || node.is(Basic.SHUFFLE))
@@ -159,13 +156,14 @@ public final class Optimizer {
     } else if (permutation != null) {
       return builder.node(permutation, inputs[0]);
     } else if (node.op() instanceof Prim prim
-        && target.lacking.contains(prim)
+        && vectors
+        && Expansions.has(prim)
         && analysis.isVarying(node)) {
       return Expansions.of(prim, builder.word(inputs[0]), builder.word(inputs[inputs.length - 1]))
           .node();
     } else if (node.is(Basic.HIGH) && highWords.containsKey(node.input(0))) {
       return highWords.get(node.input(0));
-    } else if (node.op() instanceof Wide wide && target.vectors) {
+    } else if (node.op() instanceof Wide wide && vectors) {
       List<Int> operands =
           Words.generate(
               inputs.length / 2, i -> new Int(builder, inputs[2 * i], inputs[2 * i + 1]));

@@ -61,7 +61,7 @@ final class Path {
       part = outcomes.size() < conditions.size() - 1 ? part.multiply(HALF) : part;
       outcomes.add(new Path(this, outcome, false, part));
     }
-    return outcomes;
+    return List.copyOf(outcomes);
   }
 
   /** The lanes of several paths that have none in common. */

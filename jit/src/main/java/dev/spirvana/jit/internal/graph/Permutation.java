@@ -69,10 +69,8 @@ public record Permutation(List<Integer> sources) implements Operation {
   public static boolean crosses(Node node, int width) {
     return node.op() instanceof Permutation own
         && IntStream.range(0, Batch.SUBGROUP)
-            .anyMatch(
-                lane ->
-                    own.sources.get(lane)
-                        != (lane & -width) + own.sources.get(lane % width) % width);
+            .anyMatch(lane ->
+                own.sources.get(lane) != (lane & -width) + own.sources.get(lane % width) % width);
   }
 
   /** The step for the shared loops. */

@@ -23,7 +23,6 @@ final class SmallFloors {
 
   private final Builder builder;
   private final int firstUnsafe;
-  private final boolean hasUnsignedMin;
 
   /** By the node in the old graph. */
   private final Map<Node, Parts> floors = new HashMap<>();
@@ -37,8 +36,7 @@ final class SmallFloors {
   private record Parts(Real fraction, Int whole) {}
 
   /** After a node that {@code parts} the lanes, the idle ones may hold anything. */
-  SmallFloors(List<Node> nodes, Predicate<Node> parts, Builder builder, Optimizer.Target target) {
-    this.hasUnsignedMin = !target.lacking().contains(Prim.UMIN);
+  SmallFloors(List<Node> nodes, Predicate<Node> parts, Builder builder) {
     this.builder = builder;
     this.firstUnsafe = firstUnsafe(nodes, parts);
   }
@@ -105,11 +103,9 @@ final class SmallFloors {
     Int roundedUp = rest.bits().shiftRight(31);
     // As unsigned bits, a negative rest is greater than any fraction.
     Real fraction =
-        hasUnsignedMin
-            ? builder
-                .word(builder.node(Prim.UMIN, rest.bits().node(), rest.plus(1).bits().node()))
-                .asReal()
-            : rest.plus(roundedUp.toFloat());
+        builder
+            .word(builder.node(Prim.UMIN, rest.bits().node(), rest.plus(1).bits().node()))
+            .asReal();
     return new Parts(fraction, shifted.bits().minus(roundedUp).minus(rounder.bits()));
   }
 }

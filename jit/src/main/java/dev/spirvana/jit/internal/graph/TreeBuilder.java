@@ -103,7 +103,7 @@ public final class TreeBuilder {
   }
 
   private Scope top() {
-    return scopes.get(scopes.size() - 1);
+    return scopes.getLast();
   }
 
   private void place(Node node) {

@@ -1,7 +1,6 @@
 package dev.spirvana.jit.internal.kernel;
 
 import java.lang.invoke.MethodHandles;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One generated class, on its way to being fast. All programs with the same code share it. */
@@ -14,21 +13,13 @@ public final class Compilation {
     ABANDONED
   }
 
-  private final int attempts;
-  private @Nullable IntFunction<KernelWriter.Written> writer;
-  private int attempt;
-  private byte[] bytecode;
+  private final byte[] bytecode;
   private final int operands;
   private final boolean vectors;
   private volatile State state;
   private volatile @Nullable Kernel defined;
 
-  /** {@code writer} gives the class for each of so many attempts. */
-  Compilation(
-      IntFunction<KernelWriter.Written> writer, int attempts, int operands, boolean vectors) {
-    KernelWriter.Written written = writer.apply(0);
-    this.writer = attempts > 1 ? writer : null;
-    this.attempts = attempts;
+  Compilation(KernelWriter.Written written, int operands, boolean vectors) {
     this.bytecode = written.bytecode();
     this.state = written.compiles() ? State.WARMING : State.ABANDONED;
     this.operands = operands;
@@ -55,20 +46,7 @@ public final class Compilation {
     return kernel;
   }
 
-  /**
-   * Moves on to another class for the same work, if there is one. Older JVMs box a kernel whose
-   * budget for inlining happens to run out within a conversion, and idle calls move that point.
-   */
-  synchronized boolean tryAgain() {
-    if (writer == null || ++attempt == attempts) {
-      return false;
-    }
-    bytecode = writer.apply(attempt).bytecode();
-    defined = null;
-    return true;
-  }
-
-  synchronized byte[] bytecode() {
+  byte[] bytecode() {
     return bytecode;
   }
 
@@ -84,8 +62,7 @@ public final class Compilation {
     return state;
   }
 
-  synchronized void advanceTo(State outcome) {
-    writer = outcome == State.WARMING ? writer : null;
+  void advanceTo(State outcome) {
     state = outcome;
   }
 

@@ -32,8 +32,7 @@ final class Constants {
 
   private void push(GeneratorAdapter out, Object key, Type type, Consumer<GeneratorAdapter> make) {
     Field field =
-        fields.computeIfAbsent(
-            List.of(key, type), unused -> new Field("C" + fields.size(), type, make));
+        fields.computeIfAbsent(List.of(key, type), _ -> new Field("C" + fields.size(), type, make));
     out.getStatic(KernelWriter.SELF, field.name, type);
   }
 

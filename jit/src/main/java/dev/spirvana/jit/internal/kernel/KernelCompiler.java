@@ -2,17 +2,12 @@ package dev.spirvana.jit.internal.kernel;
 
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.ir.Node;
-import dev.spirvana.ir.Prim;
-import dev.spirvana.jit.internal.graph.Item;
-import dev.spirvana.jit.internal.graph.Optimizer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -20,14 +15,11 @@ import java.util.stream.Collectors;
 /** Makes kernels, and keeps the most recently requested ones. */
 public final class KernelCompiler {
   private static final int CACHED = 1024;
-  private static final boolean OLD_JVM = Runtime.version().feature() < 21;
-  private static final int ATTEMPTS = OLD_JVM ? 4 : 1;
-  private static final int LARGEST_OLD_LOOP = 64;
   private static final AtomicInteger DUMPED = new AtomicInteger();
 
   private final boolean eager;
   private final int width;
-  private final Optimizer.Target target;
+
   private final PrimitiveKernels primitives = new PrimitiveKernels(this);
   private final StoreKernels stores = new StoreKernels(this);
   private final Map<ByteBuffer, Compilation> cache = new LinkedHashMap<>(16, 0.75f, true);
@@ -40,42 +32,10 @@ public final class KernelCompiler {
   public KernelCompiler(boolean eager, int width) {
     this.eager = eager;
     this.width = width;
-    this.target = targetOf(width);
   }
 
   public boolean isEager() {
     return eager;
-  }
-
-  public Optimizer.Target target() {
-    return target;
-  }
-
-  private static Optimizer.Target targetOf(int width) {
-    if (width == 1) {
-      return new Optimizer.Target(Set.of(), false);
-    }
-    Set<Prim> lacking = EnumSet.of(Prim.FLOOR, Prim.ROUND_EVEN);
-    // Older JVMs box the lanes of a conversion from float to int on most machines. Division needs
-    // one.
-    lacking.addAll(OLD_JVM ? Set.of(Prim.F2I) : Set.of(Prim.IDIV, Prim.UDIV));
-    if (Runtime.version().feature() < 25) {
-      lacking.add(Prim.UMIN);
-    }
-    return new Optimizer.Target(lacking, true);
-  }
-
-  /** Skips the forms of a large or divergent loop that older JVMs never compile well. */
-  KernelSource firstForm(KernelSource source) {
-    Item.Loop loop = source.loop();
-    boolean hopeless =
-        OLD_JVM
-            && width > 1
-            && loop != null
-            && (source.nodes().size() > LARGEST_OLD_LOOP
-                || (!source.storesPhis() && source.varying().test(loop.again())));
-    KernelSource plainer = hopeless ? source.plainer() : null;
-    return plainer == null ? source : firstForm(plainer);
   }
 
   public int width() {
@@ -94,8 +54,7 @@ public final class KernelCompiler {
     // A kernel of one primitive only speeds up the wait for the others.
     return request(
         new Compilation(
-            attempt -> KernelWriter.write(source, width, attempt),
-            source.loop() == null || source.storesPhis() ? ATTEMPTS : 1,
+            KernelWriter.write(source, width),
             source.operands().size(),
             width > 1 && source.hasLanes()),
         source.nodes().size() > 1,
@@ -104,11 +63,7 @@ public final class KernelCompiler {
 
   public Compilation request(SweepSource source) {
     return request(
-        new Compilation(
-            attempt -> KernelWriter.write(source, width, attempt),
-            ATTEMPTS,
-            SweepSource.PARAMETERS,
-            width > 1),
+        new Compilation(KernelWriter.write(source, width), SweepSource.PARAMETERS, width > 1),
         true,
         () -> source.nodes().stream().map(Node::toString).collect(Collectors.joining("\n")));
   }

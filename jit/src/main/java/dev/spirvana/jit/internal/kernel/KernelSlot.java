@@ -15,7 +15,7 @@ public final class KernelSlot {
 
   public KernelSlot(KernelCompiler compiler, KernelSource source) {
     this.compiler = compiler;
-    this.source = compiler.firstForm(source);
+    this.source = source;
   }
 
   public KernelSource source() {

@@ -26,39 +26,30 @@ final class KernelWriter {
 
   private KernelWriter() {}
 
-  /**
-   * With a {@code width} of 1, the code does without the Vector API.
-   *
-   * @param attempt see {@link Compilation#tryAgain}
-   */
-  static Written write(KernelSource source, int vectorWidth, int attempt) {
+  /** With a {@code vectorWidth} of 1, the code does without the Vector API. */
+  static Written write(KernelSource source, int vectorWidth) {
     int width = source.hasLanes() ? vectorWidth : 1;
     return write(
         width,
-        attempt,
         Math.min(source.copies(), Batch.SUBGROUP / width),
         source.nodes().stream().anyMatch(KernelSource::accessesMemory),
         (code, lanes) -> new KernelBody(source, code, lanes, width).write());
   }
 
-  static Written write(SweepSource source, int width, int attempt) {
+  static Written write(SweepSource source, int width) {
     return write(
         width,
-        attempt,
         source.copies(),
         true,
         (code, lanes) -> new SweepBody(source, code, lanes, width).write());
   }
 
   private static Written write(
-      int width,
-      int attempt,
-      int copies,
-      boolean numbersLanes,
-      BiConsumer<Code, List<LaneCode>> body) {
+      int width, int copies, boolean numbersLanes, BiConsumer<Code, List<LaneCode>> body) {
+
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     writer.visit(
-        Opcodes.V17,
+        Opcodes.V25,
         Opcodes.ACC_FINAL,
         SELF.getInternalName(),
         null,
@@ -78,14 +69,8 @@ final class KernelWriter {
             copies,
             copy ->
                 width == 1 ? new ScalarCode(code) : new VectorCode(code, broadcasts, constants));
-    if (lanes.get(0) instanceof VectorCode first) {
-      for (int idle = 0; idle < attempt; idle++) {
-        first.broadcast(VectorCode.Form.INTS, () -> code.out.push(0));
-        code.out.pop();
-      }
-      if (numbersLanes) {
-        first.fetchLaneNumbers(copies);
-      }
+    if (numbersLanes && lanes.get(0) instanceof VectorCode first) {
+      first.fetchLaneNumbers(copies);
     }
     body.accept(code, lanes);
     int size = code.out.mark().getOffset();

@@ -43,7 +43,7 @@ record PairedCode(Code code, VectorCode vector) {
     zip(1, () -> product(node, false), () -> product(node, true));
   }
 
-  /** Of the even or the odd lanes. From JDK 24 on, C2 makes one instruction of it. */
+  /** Of the even or the odd lanes. C2 makes one instruction of it. */
   private void product(Node node, boolean odd) {
     for (Node input : node.inputs()) {
       vector.push(input, Form.INTS);

@@ -4,6 +4,7 @@ import dev.spirvana.batch.Step;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
+import dev.spirvana.jit.internal.graph.Expansions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -39,18 +40,14 @@ public final class PrimitiveKernels {
   }
 
   private boolean covers(Prim prim) {
-    return !compiler.isEager()
-        && compiler.width() > 1
-        && !compiler.target().lacking().contains(prim)
-        && prim != Prim.IDIV
-        && prim != Prim.UDIV;
+    return !compiler.isEager() && compiler.width() > 1 && !Expansions.has(prim);
   }
 
   /** Its operands are the inputs, and then the result. */
   private KernelSlot slot(Variant variant) {
     return slots.computeIfAbsent(
         variant,
-        unused -> {
+        _ -> {
           Builder builder = new Builder();
           Node[] inputs = new Node[variant.prim.arity()];
           Arrays.setAll(

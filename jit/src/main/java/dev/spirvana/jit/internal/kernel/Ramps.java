@@ -34,7 +34,7 @@ final class Ramps {
       own.add(node);
       List<Node> moving = node.inputs().stream().filter(varying).toList();
       if (node.is(Prim.SELECT) ? keepsInBounds(node) : moving.size() == 1 && mayFollow(node)) {
-        followed.put(node, moving.get(moving.size() - 1));
+        followed.put(node, moving.getLast());
       }
     }
   }

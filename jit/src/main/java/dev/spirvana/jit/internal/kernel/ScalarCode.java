@@ -104,11 +104,10 @@ final class ScalarCode implements LaneCode {
     Label done = new Label();
     comparison
         .inputs()
-        .forEach(
-            input -> {
-              push(input);
-              ScalarPrimitives.toFloat(code.out);
-            });
+        .forEach(input -> {
+          push(input);
+          ScalarPrimitives.toFloat(code.out);
+        });
     code.out.visitInsn(Opcodes.FCMPG);
     code.out.visitJumpInsn(
         comparison.is(Prim.FLT)

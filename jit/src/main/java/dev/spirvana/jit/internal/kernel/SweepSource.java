@@ -34,8 +34,8 @@ public record SweepSource(List<Node> nodes, Analysis analysis, int copies) {
   /** The region that stands for the work array, in which each lane of a vector keeps counts. */
   public static final int COUNTS = -2;
 
-  public static SweepSource of(Builder builder, Optimizer.Target target, int copies) {
-    Graph graph = Optimizer.optimize(new Graph(builder.nodes(), List.of(), 0, 0), target, false);
+  public static SweepSource of(Builder builder, boolean vectors, int copies) {
+    Graph graph = Optimizer.optimize(new Graph(builder.nodes(), List.of(), 0, 0), vectors, false);
     Analysis analysis = new Analysis(graph.nodes());
     return new SweepSource(
         graph.nodes().stream().filter(analysis::isNeeded).toList(), analysis, copies);

@@ -26,9 +26,6 @@ public final class VectorApi {
   /** The words in this machine's vectors; 1 if the JVM was started without the Vector API. */
   public static final int LANES = lanes();
 
-  /** Whether a permutation that is no constant takes one instruction. Older JVMs box it. */
-  public static final boolean PERMUTES = Runtime.version().feature() >= 24;
-
   /** No vector kernel comes sooner, so compiling would only take a core from a shorter job. */
   public static final long DELAY_NANOS = 250_000_000;
 

@@ -109,10 +109,10 @@ final class VectorCode implements LaneCode {
   }
 
   void define(Node node, Form form) {
-    locals.computeIfAbsent(node, unused -> new LinkedHashMap<>()).put(form, code.keep(form.type()));
+    locals.computeIfAbsent(node, _ -> new LinkedHashMap<>()).put(form, code.keep(form.type()));
   }
 
-  /** A value has a mask of floats only if it was made so: older JVMs box a mask that is cast. */
+  /** A value has a mask of floats only if it was made so. */
   void push(Node node, Form form) {
     Form natural = natural(node);
     Integer local = locals.getOrDefault(node, Map.of()).get(form);

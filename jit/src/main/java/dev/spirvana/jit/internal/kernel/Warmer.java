@@ -138,14 +138,8 @@ final class Warmer {
       }
       long bytes = exercise(kernel, operands, 1);
       callEmpty(kernel, operands, CALLS_PER_POLL);
-      Compilation.State state =
-          patient.judge(bytes == 0 ? exercise(kernel, operands, USUAL_PATHS) : bytes);
-      if (state == Compilation.State.ABANDONED && compilation.tryAgain()) {
-        patient.coldBytes = 0;
-        patient.turnsHalfCompiled = 0;
-      } else {
-        compilation.advanceTo(state);
-      }
+      compilation.advanceTo(
+          patient.judge(bytes == 0 ? exercise(kernel, operands, USUAL_PATHS) : bytes));
     } catch (RuntimeException | LinkageError e) {
       compilation.advanceTo(Compilation.State.ABANDONED);
       Failures.report("a kernel failed while warming up", e);

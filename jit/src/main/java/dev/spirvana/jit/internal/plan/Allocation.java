@@ -107,7 +107,7 @@ final class Allocation {
 
   private void use(Node node) {
     if (node.isConstant()) {
-      operands[node.id()] = constants.computeIfAbsent(node, unused -> ~scalars++);
+      operands[node.id()] = constants.computeIfAbsent(node, _ -> ~scalars++);
     } else if (node.is(Basic.LANE) || node.is(Basic.INPUT)) {
       operands[node.id()] = node.is(Basic.LANE) ? Frame.LANE_NUMBERS : node.immediate();
       inputs.set(operands[node.id()]);

@@ -144,8 +144,7 @@ record Kinds(Tree tree, Profile profile, int width) {
    */
   List<Node> groupLoads(List<Node> nodes) {
     Map<Object, List<Node>> waiting = new HashMap<>();
-    nodes.forEach(
-        node -> waiting.computeIfAbsent(key(node), unused -> new ArrayList<>()).add(node));
+    nodes.forEach(node -> waiting.computeIfAbsent(key(node), _ -> new ArrayList<>()).add(node));
     Set<Node> own = new HashSet<>(nodes);
     List<Node> ordered = new ArrayList<>();
     nodes.forEach(node -> addGroup(node, own, waiting, ordered));

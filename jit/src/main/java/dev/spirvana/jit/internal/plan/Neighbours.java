@@ -44,10 +44,9 @@ final class Neighbours {
         pairs.add(List.of(own.get(i), next.get(i)));
       }
     }
-    pairs.removeIf(
-        pair ->
-            !pair.stream().allMatch(load -> isScattered(load, tree))
-                || !pair.get(0).input(0).equals(pair.get(1).input(0)));
+    pairs.removeIf(pair ->
+        !pair.stream().allMatch(load -> isScattered(load, tree))
+            || !pair.get(0).input(0).equals(pair.get(1).input(0)));
     return pairs;
   }
 

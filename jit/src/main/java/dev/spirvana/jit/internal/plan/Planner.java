@@ -50,11 +50,10 @@ public final class Planner {
     this.sharedLoops = new SharedLoops(tree, allocation, watcher, compiler);
     this.shuffles =
         tree.graph().nodes().stream()
-            .anyMatch(
-                node ->
-                    node.is(Basic.SHUFFLE)
-                        || node.op() instanceof Permutation
-                        || (node.is(Basic.QUAD) && compiler.width() == 1));
+            .anyMatch(node ->
+                node.is(Basic.SHUFFLE)
+                    || node.op() instanceof Permutation
+                    || (node.is(Basic.QUAD) && compiler.width() == 1));
   }
 
   /** A plan of shared loops alone, which fills a profile as it runs. */
@@ -141,10 +140,9 @@ public final class Planner {
 
   private static boolean holdsLoop(List<Unit> body) {
     return body.stream()
-        .anyMatch(
-            unit ->
-                unit instanceof Unit.Loop
-                    || (unit instanceof Unit.Guard guard && holdsLoop(guard.body())));
+        .anyMatch(unit ->
+            unit instanceof Unit.Loop
+                || (unit instanceof Unit.Guard guard && holdsLoop(guard.body())));
   }
 
   private void apart(List<Node> nodes, List<Task> tasks) {

@@ -7,7 +7,6 @@ import dev.spirvana.ir.Node;
 import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.kernel.LoadPattern;
 import dev.spirvana.jit.internal.kernel.LoadPattern.Shape;
-import dev.spirvana.jit.internal.kernel.VectorApi;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -86,7 +85,7 @@ public final class Profile {
       for (Candidate narrow : ofOneVector) {
         ofTwoVectors.add(new Candidate(narrow.shape, Math.min(Batch.SUBGROUP, 2 * width)));
       }
-      if (width > 1 && VectorApi.PERMUTES) {
+      if (width > 1) {
         ofOneVector.add(new Candidate(Shape.NEAR, width));
       }
     }
@@ -153,7 +152,7 @@ public final class Profile {
 
   /** A step that watches the operand which holds the values of an index or a mask. */
   Step watch(Node index, int operand) {
-    Counts own = counts.computeIfAbsent(index, unused -> new Counts());
+    Counts own = counts.computeIfAbsent(index, _ -> new Counts());
     return new Sampling(frame -> own.sample(frame.lanes(operand), frame.from(), frame.to()));
   }
 

@@ -31,6 +31,7 @@ final class ScalarTask implements Task {
   }
 
   @Override
+  @SuppressWarnings("IfChainToSwitch") // A switch on types would cost more than the operations.
   public void run(Frame frame, StepCounter steps) {
     int[] scalars = frame.scalars();
     for (int i = 0, at = 0; i < nodes.length; i++, at += STRIDE) {

@@ -83,22 +83,19 @@ record SharedLoops(
         && tree.isVarying(first.input(1))
         && !first.input(1).is(Basic.LANE)
         && nodes.stream()
-            .allMatch(
-                store ->
-                    store.is(Basic.STORE)
-                        && store.inputs().subList(0, 2).equals(first.inputs().subList(0, 2))
-                        && store.input(3).equals(first.input(3))
-                        && !tree.isVarying(store.input(2)));
+            .allMatch(store ->
+                store.is(Basic.STORE)
+                    && store.inputs().subList(0, 2).equals(first.inputs().subList(0, 2))
+                    && store.input(3).equals(first.input(3))
+                    && !tree.isVarying(store.input(2)));
   }
 
   private Step step(Node node, int[] in) {
     int result = allocation.operand(node);
     if (node.is(Assumption.SMALL)) {
       return Steps.copy(result, in[0])
-          .then(
-              frame ->
-                  Assumption.check(
-                      frame.lanes(result), frame.from(), frame.to(), Assumption.LIMIT));
+          .then(frame ->
+              Assumption.check(frame.lanes(result), frame.from(), frame.to(), Assumption.LIMIT));
     }
     if (node.op() instanceof Permutation permutation) {
       return permutation.step(result, in[0]);

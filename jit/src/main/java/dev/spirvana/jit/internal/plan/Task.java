@@ -38,6 +38,7 @@ interface Task {
     }
   }
 
+  @SuppressWarnings("IfChainToSwitch") // A switch on types is dearer still.
   static void runAll(Task[] tasks, Frame frame, StepCounter steps) {
     for (Task task : tasks) {
       // A test of the class is much cheaper than a call through the interface.
