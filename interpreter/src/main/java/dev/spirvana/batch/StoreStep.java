@@ -72,6 +72,16 @@ record StoreStep(int region, int index, int displacement, int mask, int value) i
     int[] words = memory.words();
     int base = memory.base();
     int length = memory.length();
+    if (base == 0 && length == words.length) {
+      // This test is the array's own bounds check, so the JVM does not repeat it.
+      for (int lane = from; lane < to; lane++) {
+        int at = indices[lane] + offset;
+        if (at >= 0 && at < words.length) {
+          words[at] = values[lane];
+        }
+      }
+      return;
+    }
     for (int lane = from; lane < to; lane++) {
       int at = indices[lane] + offset;
       if (at >= 0 && at < length) {

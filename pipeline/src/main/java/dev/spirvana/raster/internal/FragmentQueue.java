@@ -258,17 +258,51 @@ final class FragmentQueue {
     }
   }
 
+  /**
+   * Adds the quads in which two rows cover a pixel, unless the batch might have to run first.
+   *
+   * @param upper a bit for each pixel from {@code x} on, within {@link Occupancy#REACH}
+   */
+  boolean tryClaimQuads(int x, int y, long upper, long lower) {
+    int width = Long.SIZE - Long.numberOfLeadingZeros(upper | lower);
+    if (count + 2 * (width + 1) >= layout.capacity()) {
+      return false;
+    }
+    if (layout.mixed()) {
+      if (((held.from(x, y) & upper) | (held.from(x, y + 1) & lower)) != 0) {
+        return false;
+      }
+      held.add(x, y, upper);
+      held.add(x, y + 1, lower);
+    }
+    int lane = count;
+    for (int at = x; (upper | lower) != 0; upper >>>= 2, lower >>>= 2, at += 2) {
+      int top = (int) upper;
+      int bottom = (int) lower;
+      setQuad(lane, at, y, -(top & 1), top << 30 >> 31, -(bottom & 1), bottom << 30 >> 31);
+      // The next quad overwrites one that covers nothing.
+      lane += (((top | bottom) & 3) + 3) & 4;
+    }
+    count = lane;
+    endFacetRun();
+    return true;
+  }
+
+  private void setQuad(int lane, int x, int y, int a, int b, int c, int d) {
+    pixels[lane] = pixels[lane + 1] = FragmentLanes.encode(x, y, lane);
+    pixels[lane + 2] = pixels[lane + 3] = FragmentLanes.encode(x, y + 1, lane + 2);
+    coverage[lane] = a;
+    coverage[lane + 1] = b;
+    coverage[lane + 2] = c;
+    coverage[lane + 3] = d;
+  }
+
   /** Adds the quads of two rows from one column to before another, all with the same coverage. */
   void addQuads(int from, int to, int y, int a, int b, int c, int d) {
     for (int x = from; x < to; ) {
       int end = Math.min(layout.capacity(), count + 2 * (to - x));
       for (int lane = count; lane < end; lane += 4, x += 2) {
-        pixels[lane] = pixels[lane + 1] = FragmentLanes.encode(x, y, lane);
-        pixels[lane + 2] = pixels[lane + 3] = FragmentLanes.encode(x, y + 1, lane + 2);
-        coverage[lane] = a;
-        coverage[lane + 1] = b;
-        coverage[lane + 2] = c;
-        coverage[lane + 3] = d;
+        setQuad(lane, x, y, a, b, c, d);
       }
       if (layout.perSample()) {
         Arrays.fill(samples, count, end, currentSample);

@@ -19,6 +19,38 @@ final class Quads {
 
   /** Takes the two rows from {@code y} on, from an even column, at a range of samples. */
   void draw(int left, int y, int from, int to) {
+    if (queue.layout().samples() > 1 || !drawNarrow(spans[0], y)) {
+      drawRuns(left, y, from, to);
+    }
+  }
+
+  /** Takes rows that are short enough to be bits, with no branch that their shape decides. */
+  private boolean drawNarrow(Spans traced, int y) {
+    int x = traced.least & ~1;
+    if (traced.most - x >= Occupancy.REACH) {
+      return false;
+    }
+    long upper = pixels(traced, x, y);
+    long lower = pixels(traced, x, y + 1);
+    if ((upper | lower) == 0) {
+      return true;
+    }
+    int skipped = Long.numberOfTrailingZeros(upper | lower) & ~1;
+    if (!queue.tryClaimQuads(x + skipped, y, upper >>> skipped, lower >>> skipped)) {
+      return false;
+    }
+    tally.fragments += Long.bitCount(upper) + Long.bitCount(lower);
+    return true;
+  }
+
+  /** A bit for each pixel of a row's span, from column {@code x} on. */
+  private static long pixels(Spans traced, int x, int y) {
+    long present = (~(y - traced.top) & (y - traced.bottom)) >> 31;
+    return (Occupancy.run(traced.right(y) - traced.left(y)) << (traced.left(y) - x)) & present;
+  }
+
+  /** Goes from one change of coverage to the next. */
+  private void drawRuns(int left, int y, int from, int to) {
     measureRow(y, from, to);
     measureRow(y + 1, from, to);
     int x = left;

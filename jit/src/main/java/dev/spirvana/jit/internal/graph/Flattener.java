@@ -193,7 +193,11 @@ public final class Flattener extends Lowering {
           blocks(function, call, header.position() + 1, header.loopEnd());
           return new Loops.Iteration(pending.remove(new Target(call, header.position())), pending);
         };
-    Map<Target, List<Edge>> exits = loops.lower(header, here, body);
+    boolean picks =
+        function.blocks().subList(header.position(), header.loopEnd()).stream()
+            .flatMap(block -> block.body().stream())
+            .anyMatch(in -> in.op() == Op.VectorExtractDynamic);
+    Map<Target, List<Edge>> exits = loops.lower(header, here, body, picks);
     pending = outer;
     exits.forEach((target, edges) -> edges.forEach(edge -> send(target, edge)));
   }

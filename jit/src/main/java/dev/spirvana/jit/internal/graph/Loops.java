@@ -26,6 +26,11 @@ final class Loops {
   private static final int MOST_UNROLLED_SMALL_NODES = 768;
   private static final int MOST_UNROLLED_ITERATIONS = 64;
 
+  /** For a loop over a vector's components, of which each pass then computes only one. */
+  private static final int MOST_UNROLLED_PICKING_NODES = 2048;
+
+  private static final int COMPONENTS = 4;
+
   /** Lowers one pass through a loop, from an edge into its header. */
   @FunctionalInterface
   interface Body {
@@ -54,10 +59,14 @@ final class Loops {
     return sources;
   }
 
-  /** Gives the edges that leave the loop. */
-  Map<Target, List<Edge>> lower(Block header, Edge entry, Body body) {
+  /**
+   * Gives the edges that leave the loop.
+   *
+   * @param picks whether it takes a computed vector's component by a variable index
+   */
+  Map<Target, List<Edge>> lower(Block header, Edge entry, Body body, boolean picks) {
     Map<Target, List<Edge>> exits =
-        changing.containsKey(header.label()) ? null : unroll(header, entry, body);
+        changing.containsKey(header.label()) ? null : unroll(header, entry, body, picks);
     while (exits == null) {
       exits = roll(header, entry, body);
     }
@@ -69,7 +78,8 @@ final class Loops {
     return sources.size() - 1;
   }
 
-  private @Nullable Map<Target, List<Edge>> unroll(Block header, Edge entry, Body body) {
+  private @Nullable Map<Target, List<Edge>> unroll(
+      Block header, Edge entry, Body body, boolean picks) {
     Guards.Scope scope = guards.begin();
     Edge next = entry.along(entry.path());
     for (int done = 0; ; done++) {
@@ -84,7 +94,11 @@ final class Loops {
       next = Edge.merge(iteration.again(), guards);
       int size = builder.size() - scope.start();
       int budget =
-          size <= SMALL_ITERATION * (done + 1) ? MOST_UNROLLED_SMALL_NODES : MOST_UNROLLED_NODES;
+          picks && done < COMPONENTS
+              ? MOST_UNROLLED_PICKING_NODES
+              : size <= SMALL_ITERATION * (done + 1)
+                  ? MOST_UNROLLED_SMALL_NODES
+                  : MOST_UNROLLED_NODES;
       if (!iteration.exits().isEmpty()
           || !next.path().equals(entry.path())
           || size > budget
