@@ -4,4 +4,7 @@ package dev.spirvana.program;
 @FunctionalInterface
 public interface Engine {
   Executable prepare(Program program);
+
+/** Whether jobs would end sooner if, for now, they left a core to its compiler. */
+default boolean needsCore() { return false; }
 }

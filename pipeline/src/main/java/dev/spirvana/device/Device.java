@@ -1,4 +1,5 @@
 package dev.spirvana.device;
+import java.util.function.BooleanSupplier;
 
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.program.Engine;
@@ -25,6 +26,7 @@ public final class Device {
   private final Engine engine;
   private final int threads;
   private final Executor executor;
+private final BooleanSupplier crowded;
   private final Map<Program, Prepared> programs = new LinkedHashMap<>(16, 0.75f, true);
   private long instructions;
 
@@ -42,6 +44,7 @@ public final class Device {
     this.engine = engine;
     this.threads = threads;
     this.executor = executor;
+this.crowded = threads >= Runtime.getRuntime().availableProcessors() ? engine::needsCore : () -> false;
   }
 
   /**
@@ -103,6 +106,6 @@ public final class Device {
    * thrown.
    */
   public void parallel(long count, Consumer<Tasks> worker) {
-    new Tasks(count, worker).run((int) Math.min(threads, count) - 1, executor);
+    new Tasks(count, worker, executor, crowded).run((int) Math.min(threads, count) - 1);
   }
 }

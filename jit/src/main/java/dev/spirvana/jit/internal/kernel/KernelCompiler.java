@@ -51,13 +51,13 @@ public final class KernelCompiler {
   }
 
   public Compilation request(KernelSource source) {
-    // A kernel of one primitive only speeds up the wait for the others.
+    
     return request(
         new Compilation(
             KernelWriter.write(source, width),
             source.operands().size(),
             width > 1 && source.hasLanes()),
-        source.nodes().size() > 1,
+        source.isUrgent(),
         source::describe);
   }
 

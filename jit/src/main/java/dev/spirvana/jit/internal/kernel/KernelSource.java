@@ -50,7 +50,10 @@ public record KernelSource(
     return new KernelSource(nodes, null, copies, null, results, Map.of(), varying::contains, false);
   }
 
-  /** Whether a node reads or writes the region that is its first input. */
+  /** A kernel of one primitive only speeds up the wait for the others. */
+boolean isUrgent() { return nodes.size() > 1; }
+
+/** Whether a node reads or writes the region that is its first input. */
   static boolean accessesMemory(Node node) {
     return Loads.isLoad(node) || node.is(Basic.STORE);
   }

@@ -48,6 +48,7 @@ final class Warmer {
   private static final Queue<WeakReference<Compilation>> URGENT = new ArrayDeque<>();
   private static boolean working;
 
+
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private final Frame frame = new Frame(new Batch(Kernel.WARMING_TRIPS * Batch.SUBGROUP));
 
@@ -105,8 +106,8 @@ final class Warmer {
   private void run() {
     List<Patient> patients = new ArrayList<>();
     while (admit(patients)) {
-      patients.removeIf(this::treat);
-      LockSupport.parkNanos(PAUSE_NANOS);
+      if (patients.removeIf(this::treat)) { Backlog.advance(); }
+       LockSupport.parkNanos(PAUSE_NANOS);
     }
   }
 
@@ -115,7 +116,7 @@ final class Warmer {
       while (patients.size() < AT_ONCE && !(URGENT.isEmpty() && WAITING.isEmpty())) {
         Compilation next = (URGENT.isEmpty() ? WAITING : URGENT).remove().get();
         if (next != null) {
-          patients.add(new Patient(next));
+          patients.add(new Patient(next)); Backlog.advance();
         }
       }
       working = !patients.isEmpty();
@@ -136,8 +137,7 @@ final class Warmer {
         patient.coldBytes = 1 + exercise(kernel, operands, 1);
         callEmpty(kernel, operands, CALLS_TO_COMPILE);
       }
-      long bytes = exercise(kernel, operands, 1);
-      callEmpty(kernel, operands, CALLS_PER_POLL);
+      long bytes = exercise(kernel, operands, 1); callEmpty(kernel, operands, CALLS_PER_POLL);
       compilation.advanceTo(
           patient.judge(bytes == 0 ? exercise(kernel, operands, USUAL_PATHS) : bytes));
     } catch (RuntimeException | LinkageError e) {
