@@ -15,11 +15,7 @@ public final class Backlog {
 
   /** Notes that a program had to do without a kernel. */
   static void miss() {
-    long now = System.nanoTime();
-    // Threads that all wrote every time would fight over the cache line.
-    if (now - missed > RECENT_NANOS / 16) {
-      missed = now;
-    }
+    missed = System.nanoTime();
   }
 
   static void advance() {

@@ -16,10 +16,13 @@ public final class Compilation {
   private final byte[] bytecode;
   private final int operands;
   private final boolean vectors;
+  private final Patient patient;
   private volatile State state;
   private volatile @Nullable Kernel defined;
 
-  Compilation(KernelWriter.Written written, int operands, boolean vectors) {
+  /** See {@link Patient#urgent}. */
+  Compilation(KernelWriter.Written written, int operands, boolean vectors, boolean urgent) {
+    this.patient = new Patient(this, urgent);
     this.bytecode = written.bytecode();
     this.state = written.compiles() ? State.WARMING : State.ABANDONED;
     this.operands = operands;
@@ -66,8 +69,11 @@ public final class Compilation {
     state = outcome;
   }
 
-  /** Null unless it is {@link State#RUNNING}. */
+  /** Null unless it is {@link State#RUNNING}. It is warmed up for as long as programs ask. */
   public @Nullable Kernel kernel() {
+    if (state == State.WARMING) {
+      patient.miss();
+    }
     if (state != State.RUNNING) {
       return null;
     }

@@ -51,24 +51,23 @@ public final class KernelCompiler {
   }
 
   public Compilation request(KernelSource source) {
-    
+
     return request(
         new Compilation(
             KernelWriter.write(source, width),
             source.operands().size(),
-            width > 1 && source.hasLanes()),
-        source.isUrgent(),
+            width > 1 && source.hasLanes(),
+            source.nodes().size() > 1),
         source::describe);
   }
 
   public Compilation request(SweepSource source) {
     return request(
-        new Compilation(KernelWriter.write(source, width), SweepSource.PARAMETERS, width > 1),
-        true,
+        new Compilation(KernelWriter.write(source, width), SweepSource.PARAMETERS, width > 1, true),
         () -> source.nodes().stream().map(Node::toString).collect(Collectors.joining("\n")));
   }
 
-  private Compilation request(Compilation compilation, boolean urgent, Supplier<String> nodes) {
+  private Compilation request(Compilation compilation, Supplier<String> nodes) {
     ByteBuffer key = ByteBuffer.wrap(compilation.bytecode());
     synchronized (cache) {
       Compilation known = cache.putIfAbsent(key, compilation);
@@ -86,9 +85,6 @@ public final class KernelCompiler {
       }
     }
     dump(nodes, compilation.bytecode());
-    if (compilation.state() == Compilation.State.WARMING) {
-      Warmer.add(compilation, urgent);
-    }
     return compilation;
   }
 

@@ -50,8 +50,7 @@ public final class KernelSlot {
       source = next;
     }
     kernel = requested == null ? null : requested.kernel();
-if (requested != null && requested.state() == Compilation.State.WARMING && source.isUrgent()) { Backlog.miss(); }
-return kernel;
+    return kernel;
   }
 
   /** Like {@link #poll}, for a kernel that is wanted once this has been called so often. */

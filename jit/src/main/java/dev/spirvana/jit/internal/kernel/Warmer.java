@@ -39,43 +39,15 @@ final class Warmer {
 
   private static final int AT_ONCE = 8;
   private static final long PAUSE_NANOS = 10_000_000;
-  private static final long PATIENCE_NANOS = 30_000_000_000L;
-  private static final int TURNS_TO_GIVE_UP = 30;
   private static final int LOOP_ITERATIONS = 3;
 
   // Weak, so that kernels which come faster than C2 takes them do not pile up once nobody has them.
-  private static final Queue<WeakReference<Compilation>> WAITING = new ArrayDeque<>();
-  private static final Queue<WeakReference<Compilation>> URGENT = new ArrayDeque<>();
+  private static final Queue<WeakReference<Patient>> WAITING = new ArrayDeque<>();
+  private static final Queue<WeakReference<Patient>> URGENT = new ArrayDeque<>();
   private static boolean working;
-
 
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private final Frame frame = new Frame(new Batch(Kernel.WARMING_TRIPS * Batch.SUBGROUP));
-
-  private static final class Patient {
-    final Compilation compilation;
-    final long since = System.nanoTime();
-
-    /** What a call allocates before C2 has it; 0 until it has been asked for. */
-    long coldBytes;
-
-    int turnsHalfCompiled;
-
-    Patient(Compilation compilation) {
-      this.compilation = compilation;
-    }
-
-    Compilation.State judge(long bytesPerCall) {
-      if (bytesPerCall == 0) {
-        return Compilation.State.RUNNING;
-      }
-      // Far fewer bytes, yet some, mean that C2 has compiled it and left a box in.
-      turnsHalfCompiled += bytesPerCall < coldBytes / 4 ? 1 : 0;
-      return turnsHalfCompiled > TURNS_TO_GIVE_UP || System.nanoTime() - since > PATIENCE_NANOS
-          ? Compilation.State.ABANDONED
-          : Compilation.State.WARMING;
-    }
-  }
 
   private Warmer() {
     Region memory = Region.local(new int[1 << 12]);
@@ -89,11 +61,15 @@ final class Warmer {
   }
 
   /** The thread ends when it has nothing to do, and never keeps a JVM alive. */
-  static void add(Compilation compilation, boolean urgent) {
+  static void add(Patient patient) {
     synchronized (WAITING) {
-      Queue<WeakReference<Compilation>> queue = urgent ? URGENT : WAITING;
+      if (patient.admitted) {
+        return;
+      }
+      patient.admitted = true;
+      Queue<WeakReference<Patient>> queue = patient.urgent ? URGENT : WAITING;
       queue.removeIf(waiting -> waiting.refersTo(null));
-      queue.add(new WeakReference<>(compilation));
+      queue.add(new WeakReference<>(patient));
       if (!working) {
         working = true;
         Thread thread = new Thread(() -> new Warmer().run(), "spirvana-warm-up");
@@ -106,22 +82,33 @@ final class Warmer {
   private void run() {
     List<Patient> patients = new ArrayList<>();
     while (admit(patients)) {
-      if (patients.removeIf(this::treat)) { Backlog.advance(); }
-       LockSupport.parkNanos(PAUSE_NANOS);
+      if (patients.removeIf(this::treat)) {
+        Backlog.advance();
+      }
+      LockSupport.parkNanos(PAUSE_NANOS);
     }
   }
 
   private static boolean admit(List<Patient> patients) {
+    patients.removeIf(Warmer::dismissIfStale);
     synchronized (WAITING) {
       while (patients.size() < AT_ONCE && !(URGENT.isEmpty() && WAITING.isEmpty())) {
-        Compilation next = (URGENT.isEmpty() ? WAITING : URGENT).remove().get();
-        if (next != null) {
-          patients.add(new Patient(next)); Backlog.advance();
+        Patient next = (URGENT.isEmpty() ? WAITING : URGENT).remove().get();
+        if (next != null && !dismissIfStale(next)) {
+          patients.add(next);
+          Backlog.advance();
         }
       }
       working = !patients.isEmpty();
       return working;
     }
+  }
+
+  /** C2 drops a method from its queue once nobody calls it. */
+  private static boolean dismissIfStale(Patient patient) {
+    boolean stale = patient.isStale();
+    patient.admitted = !stale;
+    return stale;
   }
 
   /** Gives a kernel one turn, and says whether it is finished with. */
@@ -137,7 +124,8 @@ final class Warmer {
         patient.coldBytes = 1 + exercise(kernel, operands, 1);
         callEmpty(kernel, operands, CALLS_TO_COMPILE);
       }
-      long bytes = exercise(kernel, operands, 1); callEmpty(kernel, operands, CALLS_PER_POLL);
+      long bytes = exercise(kernel, operands, 1);
+      callEmpty(kernel, operands, CALLS_PER_POLL);
       compilation.advanceTo(
           patient.judge(bytes == 0 ? exercise(kernel, operands, USUAL_PATHS) : bytes));
     } catch (RuntimeException | LinkageError e) {
