@@ -6,6 +6,8 @@ import com.sun.management.ThreadMXBean;
 import dev.spirvana.device.Device;
 import dev.spirvana.jit.Jit;
 import dev.spirvana.resource.Buffer;
+import dev.spirvana.resource.Format;
+import dev.spirvana.resource.Image;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -54,6 +56,34 @@ class TieringTest {
             """);
     assertThat(sum.on(device).run().get("total").asLong()).isEqualTo(60000L * 60001 / 2);
     assertThat(device.explain()).contains("shared loops");
+  }
+
+  @Test
+  void aLoopThatPicksOneChannelOfEachSampleReadsNoOthers() {
+    Device device = new Device(Jit.eager(), 1);
+    Sources.glsl(
+            "fringes.frag",
+            """
+            layout(binding = 0) uniform sampler2D picture;
+            layout(location = 0) out vec3 color;
+            void main() {
+              for (int i = 0; i < 3; i++) {
+                vec2 at = sin(gl_FragCoord.xy * float(i + 1));
+                color[i] = pow(texelFetch(picture, ivec2(at), 0), exp(sin(at.xyxy)))[i];
+              }
+            }
+            """)
+        .set("picture", new Image(Format.R32G32B32A32_SFLOAT, 4, 4))
+        .on(device)
+        .render(8, 8);
+
+    // As a loop, it would read four channels.
+    assertThat(
+            device
+                .explain()
+                .lines()
+                .filter(line -> line.contains("READ 0x40") && !line.contains("uniform")))
+        .hasSize(3);
   }
 
   @Test

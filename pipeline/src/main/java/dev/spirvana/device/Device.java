@@ -1,5 +1,4 @@
 package dev.spirvana.device;
-import java.util.function.BooleanSupplier;
 
 import dev.spirvana.error.InvalidInputException;
 import dev.spirvana.program.Engine;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Runs programs on one engine and a number of threads. Threads may share a device. */
@@ -26,7 +26,7 @@ public final class Device {
   private final Engine engine;
   private final int threads;
   private final Executor executor;
-private final BooleanSupplier crowded;
+  private final BooleanSupplier crowded;
   private final Map<Program, Prepared> programs = new LinkedHashMap<>(16, 0.75f, true);
   private long instructions;
 
@@ -44,7 +44,8 @@ private final BooleanSupplier crowded;
     this.engine = engine;
     this.threads = threads;
     this.executor = executor;
-this.crowded = threads >= Runtime.getRuntime().availableProcessors() ? engine::needsCore : () -> false;
+    this.crowded =
+        threads >= Runtime.getRuntime().availableProcessors() ? engine::needsCore : () -> false;
   }
 
   /**

@@ -1,12 +1,12 @@
 package dev.spirvana.device;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 import dev.spirvana.error.ShaderFaultException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,20 +15,22 @@ public final class Tasks {
   private final long count;
   private final Consumer<Tasks> worker;
   private final Executor executor;
-private final BooleanSupplier crowded;
-private final Thread caller = Thread.currentThread();
+  private final BooleanSupplier crowded;
+  private final Thread caller = Thread.currentThread();
 
-/** Whether one helper stays away, because the cores are crowded. */
-private final AtomicBoolean spared = new AtomicBoolean();
+  /** Whether one helper stays away, because the cores are crowded. */
+  private final AtomicBoolean spared = new AtomicBoolean();
 
-private final AtomicLong next = new AtomicLong();
+  private final AtomicLong next = new AtomicLong();
   private final List<Thread> helping = new ArrayList<>();
   private volatile @Nullable Throwable failure;
   private volatile boolean helped;
   private boolean closed;
 
   /** For as long as {@code crowded} holds, the job does with one helper less. */
-Tasks(long count, Consumer<Tasks> worker, Executor executor, BooleanSupplier crowded) { this.executor = executor; this.crowded = crowded;
+  Tasks(long count, Consumer<Tasks> worker, Executor executor, BooleanSupplier crowded) {
+    this.executor = executor;
+    this.crowded = crowded;
     this.count = count;
     this.worker = worker;
   }
@@ -39,13 +41,20 @@ Tasks(long count, Consumer<Tasks> worker, Executor executor, BooleanSupplier cro
       fail(ShaderFaultException.cancelled());
     }
     if (!Thread.currentThread().equals(caller)) {
-if (crowded.getAsBoolean() && !spared.getAndSet(true)) { return -1; }
-} else if (spared.get() && !crowded.getAsBoolean()) { spared.set(false); executor.execute(this::help); }
-long task = next.getAndIncrement();
+      if (crowded.getAsBoolean() && !spared.getAndSet(true)) {
+        return -1;
+      }
+    } else if (spared.get() && !crowded.getAsBoolean()) {
+      spared.set(false);
+      executor.execute(this::help);
+    }
+    long task = next.getAndIncrement();
     return task < count && failure == null ? task : -1;
   }
 
-  void run(int helpers) { spared.set(helpers > 0 && crowded.getAsBoolean()); for (int i = spared.get() ? 1 : 0; i < helpers; i++) {
+  void run(int helpers) {
+    spared.set(helpers > 0 && crowded.getAsBoolean());
+    for (int i = spared.get() ? 1 : 0; i < helpers; i++) {
       executor.execute(this::help);
     }
     work();

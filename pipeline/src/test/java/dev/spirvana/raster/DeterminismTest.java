@@ -14,6 +14,7 @@ import dev.spirvana.source.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -71,6 +72,28 @@ class DeterminismTest {
           .contains(statistics);
       assertThat(together.readPacked(0)).isEqualTo(apart.readPacked(0));
     }
+  }
+
+  @Test
+  void eachDrawOfACallRestartsItsOwnStrips() {
+    Buffer vertices = Scenes.mesh(Scenes.soup(3, 100, 0.12)).vertexBuffers().getFirst();
+    int[] indices = IntStream.range(0, 300).map(i -> i % 7 == 6 || i % 31 == 0 ? -1 : i).toArray();
+    Draw whole = Draw.indexed(Draw.Indices.of(indices)).withVertexBuffers(vertices);
+    List<Draw> draws = IntStream.range(0, 40).mapToObj(i -> whole.withRange(5 * i, 2 * i)).toList();
+    GraphicsPipeline pipeline =
+        Scenes.pipeline(
+            Scenes.state()
+                .topology(Topology.TRIANGLE_STRIP)
+                .primitiveRestart(true)
+                .blends(Blend.ALPHA),
+            Scenes.COLOR);
+    Image together = new Image(Format.R8G8B8A8_UNORM, 32, 32);
+    Image apart = new Image(Format.R8G8B8A8_UNORM, 32, 32);
+
+    assertThat(pipeline.draw(Framebuffer.of(together), draws).shaded()).isGreaterThan(1000);
+    draws.forEach(draw -> pipeline.draw(Framebuffer.of(apart), draw));
+
+    assertThat(together.readPacked(0)).isEqualTo(apart.readPacked(0));
   }
 
   @ParameterizedTest

@@ -6,28 +6,30 @@ import dev.spirvana.raster.Draw;
 import dev.spirvana.raster.PipelineState;
 import dev.spirvana.raster.Topology;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Numbers the primitives of one instance of a draw, and finds their vertices. Threads may share it.
- */
+/** Numbers the primitives of one instance of a draw, and finds their vertices. */
 final class Assembly {
-  private final Draw draw;
+  private static final Draw NOTHING = Draw.vertices(0);
   private final Topology topology;
   private final boolean provokingLast;
   private final int size;
   private final int step;
 
+  private Draw draw = NOTHING;
+  private @Nullable Runs runs;
+
   /**
    * For each run of indices between restarts, where it starts and the number of its first
    * primitive.
    */
-  private int[] runStarts = new int[1];
+  static final class Runs {
+    private int[] starts = new int[1];
+    private int[] primitives = new int[2];
+    private int count;
+  }
 
-  private int[] runPrimitives = new int[2];
-  private int runs;
-
-  Assembly(PipelineState state, Draw draw) {
-    this.draw = draw;
+  Assembly(PipelineState state) {
     this.topology = state.topology();
     this.provokingLast = state.conventions() == Conventions.OPENGL;
     this.size = corners(state);
@@ -37,18 +39,31 @@ final class Assembly {
           case TRIANGLE_STRIP_WITH_ADJACENCY -> 2;
           default -> size;
         };
+  }
+
+  /** Finds where a draw's indices restart. Null if it has none. */
+  @Nullable Runs findRuns(Draw cut) {
+    Draw.Indices indices = cut.indices();
+    if (indices == null) {
+      return null;
+    }
+    Runs found = new Runs();
+    int restart = -1 >>> (32 - 8 * indices.bytes());
     int start = 0;
-    Draw.Indices indices = draw.indices();
-    if (indices != null && state.primitiveRestart()) {
-      int restart = -1 >>> (32 - 8 * indices.bytes());
-      for (int i = 0; i < draw.count(); i++) {
-        if (index(indices, draw.first() + i) == restart) {
-          addRun(start, i - start);
-          start = i + 1;
-        }
+    for (int i = 0; i < cut.count(); i++) {
+      if (index(indices, cut.first() + i) == restart) {
+        addRun(found, start, i - start);
+        start = i + 1;
       }
     }
-    addRun(start, draw.count() - start);
+    addRun(found, start, cut.count() - start);
+    return found;
+  }
+
+  /** Turns to another draw, which is one run unless it has others. */
+  void select(Draw next, @Nullable Runs own) {
+    draw = next;
+    runs = own;
   }
 
   /** The vertices of each primitive, with those that are only adjacent. */
@@ -63,14 +78,18 @@ final class Assembly {
     };
   }
 
-  private void addRun(int start, int length) {
+  private void addRun(Runs found, int start, int length) {
     if (length >= size) {
-      runStarts = Pool.grow(runStarts, runs + 1);
-      runPrimitives = Pool.grow(runPrimitives, runs + 2);
-      runStarts[runs] = start;
-      runPrimitives[runs + 1] = runPrimitives[runs] + (length - size) / step + 1;
-      runs++;
+      found.starts = Pool.grow(found.starts, found.count + 1);
+      found.primitives = Pool.grow(found.primitives, found.count + 2);
+      found.starts[found.count] = start;
+      found.primitives[found.count + 1] = found.primitives[found.count] + primitivesIn(length);
+      found.count++;
     }
+  }
+
+  private int primitivesIn(int length) {
+    return length < size ? 0 : (length - size) / step + 1;
   }
 
   private static int index(Draw.Indices indices, int number) {
@@ -88,7 +107,7 @@ final class Assembly {
 
   /** The primitives in one instance. */
   int primitives() {
-    return runPrimitives[runs];
+    return runs == null ? primitivesIn(draw.count()) : runs.primitives[runs.count];
   }
 
   /** Whether primitives may have vertices in common. */
@@ -98,16 +117,27 @@ final class Assembly {
 
   /** Adds primitives {@code from} to {@code to}, with a VertexIndex for each corner. */
   void assemble(int from, int to, Primitives out) {
-    int found = Arrays.binarySearch(runPrimitives, 0, runs, from);
-    int run = found >= 0 ? found : -found - 2;
+    Runs cut = runs;
+    if (cut == null) {
+      assemble(from, to, 0, 0, primitives(), out);
+      return;
+    }
+    int found = Arrays.binarySearch(cut.primitives, 0, cut.count, from);
+    for (int run = found >= 0 ? found : -found - 2; cut.primitives[run] < to; run++) {
+      assemble(from, to, cut.starts[run], cut.primitives[run], cut.primitives[run + 1], out);
+    }
+  }
+
+  /**
+   * Adds those of them that are in a run, which has the primitives {@code first} to {@code end}.
+   */
+  private void assemble(int from, int to, int start, int first, int end, Primitives out) {
     Draw.Indices indices = draw.indices();
-    for (int primitive = from; primitive < to; primitive++) {
-      run += primitive == runPrimitives[run + 1] ? 1 : 0;
+    for (int primitive = Math.max(from, first); primitive < Math.min(to, end); primitive++) {
       int at = out.add(primitive);
-      int inRun = primitive - runPrimitives[run];
-      boolean last = primitive + 1 == runPrimitives[run + 1];
       for (int corner = 0; corner < size; corner++) {
-        int position = draw.first() + runStarts[run] + position(inRun, corner, last);
+        int position =
+            draw.first() + start + position(primitive - first, corner, primitive + 1 == end);
         out.corners[at + corner] =
             indices == null ? position : index(indices, position) + indices.vertexOffset();
       }

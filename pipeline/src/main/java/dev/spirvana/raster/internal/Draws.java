@@ -2,15 +2,27 @@ package dev.spirvana.raster.internal;
 
 import dev.spirvana.raster.Draw;
 import dev.spirvana.raster.PipelineState;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /** Draws whose primitives are numbered through, by draw and instance. Threads may share it. */
 final class Draws {
-  private final Assembly[] assemblies;
+  /** A start is kept for one draw in so many, so that thousands of draws take little memory. */
+  private static final int STRIDE = 16;
 
-  /** The number of each draw's first primitive, and then of all. */
+  private final PipelineState state;
+  private final List<Draw> draws;
+
+  /** For each draw if primitives restart, or else empty. */
+  private final List<Assembly.@Nullable Runs> runs = new ArrayList<>();
+
+  /** The number of the first primitive of every {@link #STRIDE}th draw. */
   private final long[] starts;
+
+  private final long primitives;
 
   /** Takes some of a draw's primitives, counted through its instances. */
   @FunctionalInterface
@@ -19,32 +31,45 @@ final class Draws {
   }
 
   Draws(PipelineState state, List<Draw> draws) {
-    assemblies = new Assembly[draws.size()];
-    starts = new long[draws.size() + 1];
-    int count = 0;
-    for (Draw draw : draws) {
-      Assembly assembly = new Assembly(state, draw);
-      long primitives = (long) assembly.primitives() * draw.instances();
-      if (primitives > 0) {
-        assemblies[count] = assembly;
-        starts[count + 1] = Math.addExact(starts[count], primitives);
-        count++;
+    this.state = state;
+    this.draws = draws instanceof RandomAccess ? draws : List.copyOf(draws);
+    this.starts = new long[Math.ceilDiv(draws.size(), STRIDE)];
+    Assembly assembly = new Assembly(state);
+    long total = 0;
+    for (int draw = 0; draw < this.draws.size(); draw++) {
+      if (state.primitiveRestart()) {
+        runs.add(assembly.findRuns(this.draws.get(draw)));
       }
+      if (draw % STRIDE == 0) {
+        starts[draw / STRIDE] = total;
+      }
+      total = Math.addExact(total, select(assembly, draw));
     }
-    Arrays.fill(starts, count, starts.length, starts[count]);
+    this.primitives = total;
+  }
+
+  /** Gives the primitives of all the draw's instances. */
+  private long select(Assembly assembly, int draw) {
+    assembly.select(draws.get(draw), runs.isEmpty() ? null : runs.get(draw));
+    return (long) assembly.primitives() * assembly.draw().instances();
   }
 
   long primitives() {
-    return starts[assemblies.length];
+    return primitives;
   }
 
   /** Hands on each draw's part of some primitives, of which there is one at least. */
   void forEachPart(long from, long to, Part part) {
+    Assembly assembly = new Assembly(state);
     int found = Arrays.binarySearch(starts, from);
-    for (int draw = found >= 0 ? found : -found - 2; starts[draw] < to; draw++) {
-      long start = starts[draw];
-      part.accept(
-          assemblies[draw], Math.max(from, start) - start, Math.min(to, starts[draw + 1]) - start);
+    int group = found >= 0 ? found : -found - 2;
+    long start = starts[group];
+    for (int draw = group * STRIDE; start < to; draw++) {
+      long end = start + select(assembly, draw);
+      if (Math.max(from, start) < end) {
+        part.accept(assembly, Math.max(from, start) - start, Math.min(to, end) - start);
+      }
+      start = end;
     }
   }
 }
