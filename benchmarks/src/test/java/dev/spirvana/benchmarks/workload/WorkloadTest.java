@@ -57,7 +57,7 @@ class WorkloadTest {
             .replaceAll("INSTANCE_COUNT \\d{5,}", "INSTANCE_COUNT 1000")
             .replaceAll("rounds per frame: \\d+", "rounds per frame: 2");
     Workload workload = Workload.parse(text, file);
-    workload.resize(16);
+    workload.resize(32);
     Player interpreted = player(workload, EngineKind.INTERPRETER);
     Player compiled = player(workload, EngineKind.JIT);
     interpreted.frame();
