@@ -101,6 +101,11 @@ public final class Frame {
     return operand < 0 ? scalars[~operand] : lanes(operand)[lane];
   }
 
+  /** The number of an operand's register or scalar. */
+  public static int number(int operand) {
+    return operand < 0 ? ~operand : operand;
+  }
+
   /** The registers by number; those that {@link #lanes} has not yet seen are absent. */
   public int[][] registers() {
     return registers;

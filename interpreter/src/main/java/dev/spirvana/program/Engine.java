@@ -5,6 +5,8 @@ package dev.spirvana.program;
 public interface Engine {
   Executable prepare(Program program);
 
-/** Whether jobs would end sooner if, for now, they left a core to its compiler. */
-default boolean needsCore() { return false; }
+  /** Whether jobs would end sooner if, for now, they left a core to its compiler. */
+  default boolean needsCore() {
+    return false;
+  }
 }

@@ -3,11 +3,12 @@ package dev.spirvana.jit.internal.kernel;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Builder;
 import dev.spirvana.ir.Node;
+import dev.spirvana.ir.Operation;
 import dev.spirvana.jit.internal.graph.Item;
 import dev.spirvana.jit.internal.graph.Loads;
 import dev.spirvana.jit.internal.graph.Permutation;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -38,22 +40,26 @@ public record KernelSource(
     Map<Node, LoadPattern> patterns,
     Predicate<Node> varying,
     boolean storesPhis) {
-  /** All that a builder holds, with its inputs and parameters as the arguments. */
-  static KernelSource of(Builder builder, List<Node> results, int copies) {
-    Set<Node> varying = new HashSet<>();
-    for (Node node : builder.nodes()) {
-      if (node.is(Basic.INPUT) || !Collections.disjoint(varying, node.inputs())) {
-        varying.add(node);
-      }
-    }
-    List<Node> nodes = builder.nodes().stream().filter(node -> node.inputCount() > 0).toList();
-    return new KernelSource(nodes, null, copies, null, results, Map.of(), varying::contains, false);
+  /**
+   * One operation, whose inputs are the arguments: registers where {@code varies}, else scalars.
+   */
+  static KernelSource of(Operation op, int arity, IntPredicate varies, int copies) {
+    Builder builder = new Builder();
+    Node[] inputs = new Node[arity];
+    Arrays.setAll(inputs, i -> (varies.test(i) ? builder.input(i) : builder.parameter(i)).node());
+    Node node = builder.node(op, inputs);
+    return new KernelSource(
+        List.of(node),
+        null,
+        copies,
+        null,
+        op.hasEffect() ? List.of() : List.of(node),
+        Map.of(),
+        own -> !own.is(Basic.PARAMETER),
+        false);
   }
 
-  /** A kernel of one primitive only speeds up the wait for the others. */
-boolean isUrgent() { return nodes.size() > 1; }
-
-/** Whether a node reads or writes the region that is its first input. */
+  /** Whether a node reads or writes the region that is its first input. */
   static boolean accessesMemory(Node node) {
     return Loads.isLoad(node) || node.is(Basic.STORE);
   }

@@ -1,12 +1,9 @@
 package dev.spirvana.jit.internal.kernel;
 
+import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Step;
-import dev.spirvana.ir.Builder;
-import dev.spirvana.ir.Node;
 import dev.spirvana.ir.Prim;
 import dev.spirvana.jit.internal.graph.Expansions;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -15,7 +12,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * loops over floats, so once these are warm a new shader's first frame is several times quicker.
  */
 public final class PrimitiveKernels {
-  private static final int HOT_RUNS = 1_000;
 
   /** A JVM in which so many programs have run hot primitives will see more, with other ones. */
   private static final int MANY_PROGRAMS = 12;
@@ -29,6 +25,10 @@ public final class PrimitiveKernels {
 
   /** {@code varying} has a bit for each input that is no scalar. */
   private record Variant(Prim prim, int varying) {
+    boolean varies(int input) {
+      return ((varying >> input) & 1) != 0;
+    }
+
     /** Whether it stands for itself: of two inputs that commute, a scalar comes second. */
     boolean isCanonical() {
       return !prim.commutes() || (varying & 3) != 2;
@@ -47,23 +47,15 @@ public final class PrimitiveKernels {
   private KernelSlot slot(Variant variant) {
     return slots.computeIfAbsent(
         variant,
-        _ -> {
-          Builder builder = new Builder();
-          Node[] inputs = new Node[variant.prim.arity()];
-          Arrays.setAll(
-              inputs,
-              i ->
-                  (((variant.varying >> i) & 1) != 0 ? builder.input(i) : builder.parameter(i))
-                      .node());
-          Node node = builder.node(variant.prim, inputs);
-          return new KernelSlot(compiler, KernelSource.of(builder, List.of(node), 2));
-        });
+        _ ->
+            new KernelSlot(
+                compiler, KernelSource.of(variant.prim, variant.prim.arity(), variant::varies, 2)));
   }
 
   /**
-   * A step that runs a primitive's kernel once that is fast, and {@code fallback} until then.
+   * A {@link PrimitiveStep}, or {@code fallback} if the primitive has no kernel.
    *
-   * @param in operands of a {@link dev.spirvana.batch.Frame}
+   * @param in operands of a {@link Frame}
    */
   public Step step(Prim prim, int result, int[] in, Step fallback) {
     if (!covers(prim)) {
@@ -74,19 +66,11 @@ public final class PrimitiveKernels {
     int varying = 0;
     for (int i = 0; i < in.length; i++) {
       int operand = in[swaps && i < 2 ? 1 - i : i];
-      operands[i] = operand < 0 ? ~operand : operand;
+      operands[i] = Frame.number(operand);
       varying |= operand < 0 ? 0 : 1 << i;
     }
     operands[in.length] = result;
-    KernelSlot slot = slot(new Variant(prim, varying));
-    return frame -> {
-      Kernel ready = slot.kernelAfter(HOT_RUNS);
-      if (ready != null) {
-        ready.run(frame, operands, 0);
-      } else {
-        fallback.run(frame);
-      }
-    };
+    return new PrimitiveStep(slot(new Variant(prim, varying)), operands, fallback);
   }
 
   /** Counts a program that runs in shared loops. After many, all the kernels are made ready. */

@@ -4,8 +4,6 @@ import dev.spirvana.batch.Batch;
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Step;
 import dev.spirvana.ir.Basic;
-import dev.spirvana.ir.Builder;
-import dev.spirvana.ir.Node;
 import dev.spirvana.semantics.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -37,11 +35,7 @@ public final class StoreKernels {
   }
 
   private KernelSlot slot(List<Boolean> varying) {
-    Builder builder = new Builder();
-    Node[] inputs = new Node[varying.size()];
-    Arrays.setAll(inputs, i -> (varying.get(i) ? builder.input(i) : builder.parameter(i)).node());
-    builder.node(Basic.STORE, inputs);
-    return new KernelSlot(compiler, KernelSource.of(builder, List.of(), 1));
+    return new KernelSlot(compiler, KernelSource.of(Basic.STORE, varying.size(), varying::get, 1));
   }
 
   /**
@@ -55,7 +49,7 @@ public final class StoreKernels {
       return fallback;
     }
     KernelSlot slot = slots.computeIfAbsent(Words.generate(VALUE + 1, i -> in[i] >= 0), this::slot);
-    int[] operands = Arrays.stream(in).map(operand -> operand < 0 ? ~operand : operand).toArray();
+    int[] operands = Arrays.stream(in).map(Frame::number).toArray();
     int mask = in[MASK];
     return frame -> {
       Kernel ready = slot.kernelAfter(HOT_RUNS);

@@ -1,5 +1,6 @@
 package dev.spirvana.jit.internal.plan;
 
+import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Step;
 import dev.spirvana.ir.Basic;
 import dev.spirvana.ir.Node;
@@ -161,15 +162,6 @@ public final class Planner {
     }
   }
 
-  private int[] kernelOperands(List<Node> nodes) {
-    int[] operands = new int[nodes.size()];
-    for (int i = 0; i < operands.length; i++) {
-      int operand = allocation.operand(nodes.get(i));
-      operands[i] = operand < 0 ? ~operand : operand;
-    }
-    return operands;
-  }
-
   private Task kernel(Unit unit, List<Node> nodes, @Nullable Node mask, Task fallback) {
     if (watcher != null) {
       return fallback;
@@ -194,7 +186,8 @@ public final class Planner {
             patterns,
             tree::isVarying,
             false);
-    int[] operands = kernelOperands(source.operands());
+    int[] operands =
+        source.operands().stream().mapToInt(allocation::operand).map(Frame::number).toArray();
     KernelTask task =
         new KernelTask(
             new KernelSlot(compiler, source),

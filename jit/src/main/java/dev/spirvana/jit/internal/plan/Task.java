@@ -2,6 +2,7 @@ package dev.spirvana.jit.internal.plan;
 
 import dev.spirvana.batch.Frame;
 import dev.spirvana.batch.Step;
+import dev.spirvana.jit.internal.kernel.PrimitiveStep;
 import dev.spirvana.program.StepCounter;
 
 /** Like a {@link Step}, but it may count loop iterations. Threads may share it. */
@@ -14,7 +15,11 @@ interface Task {
     @Override
     public void run(Frame frame, StepCounter steps) {
       for (Step step : all) {
-        step.run(frame);
+        if (step instanceof PrimitiveStep primitive) {
+          primitive.run(frame);
+        } else {
+          step.run(frame);
+        }
       }
     }
   }
