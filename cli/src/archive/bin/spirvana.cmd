@@ -7,7 +7,8 @@ setlocal
 set "java=java.exe"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java.exe"
 if defined SPIRVANA_JAVA_HOME set "java=%SPIRVANA_JAVA_HOME%\bin\java.exe"
-"%java%" --full-version >nul 2>&1
+rem A Java before 25 refuses this flag.
+"%java%" -XX:-UseCompactObjectHeaders -version >nul 2>&1
 if errorlevel 1 (
   echo spirvana: found no Java 25 or newer. Install one, or set SPIRVANA_JAVA_HOME to one 1>&2
   exit /b 2

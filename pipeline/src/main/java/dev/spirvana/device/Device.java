@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.Executor;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Runs programs on one engine and a number of threads. Threads may share a device. */
@@ -23,10 +22,12 @@ public final class Device {
   /** However large they are, the programs of one draw must not push each other out. */
   private static final int STAGES = 6;
 
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
   private final Engine engine;
   private final int threads;
   private final Executor executor;
-  private final BooleanSupplier crowded;
+
   private final Map<Program, Prepared> programs = new LinkedHashMap<>(16, 0.75f, true);
   private long instructions;
 
@@ -44,8 +45,6 @@ public final class Device {
     this.engine = engine;
     this.threads = threads;
     this.executor = executor;
-    this.crowded =
-        threads >= Runtime.getRuntime().availableProcessors() ? engine::needsCore : () -> false;
   }
 
   /**
@@ -104,9 +103,12 @@ public final class Device {
   /**
    * Runs {@code worker} on up to {@link #threads} threads, which draw the numbers below {@code
    * count} from one {@link Tasks}, and waits for them. The first failure stops the rest and is
-   * thrown.
+   * thrown. A job that would take every core leaves one for as long as the {@linkplain
+   * Engine#needsCore engine needs it}.
    */
   public void parallel(long count, Consumer<Tasks> worker) {
-    new Tasks(count, worker, executor, crowded).run((int) Math.min(threads, count) - 1);
+    int used = (int) Math.min(threads, count);
+    new Tasks(count, worker, executor, used >= CORES ? engine::needsCore : () -> false)
+        .run(used - 1);
   }
 }

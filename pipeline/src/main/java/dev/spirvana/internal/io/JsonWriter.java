@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.io.JsonStringEncoder;
-import tools.jackson.core.io.NumberOutput;
 
 /**
  * Writes {@link Plain} data as strict JSON, laid out for people: a list of numbers stays on one
@@ -50,10 +49,10 @@ public final class JsonWriter {
           write(number.toString(), indent);
       case Float _, Double _ -> {
         // A float such as 100000.125 is written in full, so that it is also exact as a double.
-        String exact = NumberOutput.toString(((Number) value).doubleValue(), true);
+        String exact = Double.toString(((Number) value).doubleValue());
         text.append(
             value instanceof Float single && exact.length() > LONGEST_EXACT_FLOAT
-                ? NumberOutput.toString(single, true)
+                ? single.toString()
                 : exact);
       }
       default -> text.append(value.equals(Plain.NULL) ? "null" : value);

@@ -127,7 +127,8 @@ public final class Session {
           () -> write.values().writeTo(memory.of(write.buffer()).buffer(true), write.offset());
       case Command.ExpectValues values -> () -> require(command, expectations.check(values));
       case Command.ExpectPixels pixels -> () -> require(command, expectations.check(pixels));
-      default -> () -> require(command, expectations.check((Command.ExpectAlike) command));
+      case Command.ExpectAlike alike -> () -> require(command, expectations.check(alike));
+      case Command.Repeat _ -> throw new IllegalArgumentException("a REPEAT is no single step");
     };
   }
 

@@ -24,7 +24,6 @@ public final class Expansions {
       case IDIV -> signedQuotient(a, b).or(b.equalTo(0).bits());
       case ROUND_EVEN -> roundEven(x).bits();
       case FLOOR -> floor(x).bits();
-
       default -> throw new IllegalArgumentException(prim + " has no expansion");
     };
   }

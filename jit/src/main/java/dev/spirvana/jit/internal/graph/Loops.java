@@ -17,8 +17,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lowers loops for the {@link Flattener}: unrolled if they are small and of a constant length, or
- * else with phis.
+ * Lowers loops for the {@link Flattener}: unrolled if they are of a constant length and within a
+ * budget, or else with phis.
  */
 final class Loops {
   private static final int SMALL_ITERATION = 48;
@@ -26,7 +26,7 @@ final class Loops {
   private static final int MOST_UNROLLED_SMALL_NODES = 768;
   private static final int MOST_UNROLLED_ITERATIONS = 64;
 
-  /** For a loop over a vector's components, of which each pass then computes only one. */
+  /** For a loop that may go over a vector's components. Unrolled, each pass computes only one. */
   private static final int MOST_UNROLLED_PICKING_NODES = 2048;
 
   private static final int COMPONENTS = 4;
@@ -62,7 +62,8 @@ final class Loops {
   /**
    * Gives the edges that leave the loop.
    *
-   * @param picks whether it takes a computed vector's component by a variable index
+   * @param picks whether its own function, within it, takes a computed vector's component by a
+   *     variable index
    */
   Map<Target, List<Edge>> lower(Block header, Edge entry, Body body, boolean picks) {
     Map<Target, List<Edge>> exits =

@@ -51,7 +51,6 @@ public final class KernelCompiler {
   }
 
   public Compilation request(KernelSource source) {
-
     return request(
         new Compilation(
             KernelWriter.write(source, width),

@@ -46,7 +46,6 @@ final class KernelWriter {
 
   private static Written write(
       int width, int copies, boolean numbersLanes, BiConsumer<Code, List<LaneCode>> body) {
-
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     writer.visit(
         Opcodes.V25,

@@ -12,7 +12,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * loops over floats, so once these are warm a new shader's first frame is several times quicker.
  */
 public final class PrimitiveKernels {
-
   /** A JVM in which so many programs have run hot primitives will see more, with other ones. */
   private static final int MANY_PROGRAMS = 12;
 

@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
 
 /**
  * Runs new kernels on made-up data until C2 has compiled them. Until then a kernel boxes every
- * vector and is hundreds of times slower, so one that has stopped allocating is ready.
+ * vector and is hundreds of times slower, so one that has stopped allocating is ready. It pauses
+ * for a kernel that no program asks for any more.
  */
 final class Warmer {
   /**
@@ -96,7 +97,9 @@ final class Warmer {
         Patient next = (URGENT.isEmpty() ? WAITING : URGENT).remove().get();
         if (next != null && !dismissIfStale(next)) {
           patients.add(next);
-          Backlog.advance();
+          if (next.coldBytes == 0) {
+            Backlog.advance();
+          }
         }
       }
       working = !patients.isEmpty();
