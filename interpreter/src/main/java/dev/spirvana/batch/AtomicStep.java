@@ -71,7 +71,7 @@ final class AtomicStep implements Step {
         && !isWide()
         && (in[0] & in[2] & in[4]) < 0
         && !memory.shared()
-        && memory.length() == memory.words().length
+        && memory.isWhole()
         && frame.all(in[3]);
   }
 

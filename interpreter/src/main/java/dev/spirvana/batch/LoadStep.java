@@ -119,7 +119,7 @@ public final class LoadStep implements Step {
     int[] words = memory.words();
     int base = memory.base();
     int length = memory.length();
-    if (base == 0 && length == words.length) {
+    if (memory.isWhole()) {
       // This test is the array's own bounds check, so the JVM does not repeat it.
       for (int lane = from; lane < to; lane++) {
         int at = indices[lane] + displacement;

@@ -26,6 +26,11 @@ public record Region(
     return (int) ((bytes + 3) >> 2);
   }
 
+  /** Whether it is all of its array, whose own bounds check then serves. */
+  boolean isWhole() {
+    return base == 0 && length() == words.length;
+  }
+
   public boolean contains(int index) {
     return index >= 0 && index < length();
   }

@@ -27,7 +27,6 @@ public final class Device {
   private final Engine engine;
   private final int threads;
   private final Executor executor;
-
   private final Map<Program, Prepared> programs = new LinkedHashMap<>(16, 0.75f, true);
   private long instructions;
 

@@ -249,11 +249,10 @@ final class FragmentQueue {
     long upper = (a != 0 ? 1 : 0) | (b != 0 ? 2 : 0);
     long lower = (c != 0 ? 1 : 0) | (d != 0 ? 2 : 0);
     for (int x = from; x < to; x += 2) {
-      if (((held.from(x, y) & upper) | (held.from(x, y + 1) & lower)) != 0) {
+      if (held.holdsAny(x, y, upper, lower)) {
         flush();
       }
-      held.add(x, y, upper);
-      held.add(x, y + 1, lower);
+      held.addRows(x, y, upper, lower);
       addQuads(x, x + 2, y, a, b, c, d);
     }
   }
@@ -269,11 +268,10 @@ final class FragmentQueue {
       return false;
     }
     if (layout.mixed()) {
-      if (((held.from(x, y) & upper) | (held.from(x, y + 1) & lower)) != 0) {
+      if (held.holdsAny(x, y, upper, lower)) {
         return false;
       }
-      held.add(x, y, upper);
-      held.add(x, y + 1, lower);
+      held.addRows(x, y, upper, lower);
     }
     int lane = count;
     for (int at = x; (upper | lower) != 0; upper >>>= 2, lower >>>= 2, at += 2) {

@@ -30,7 +30,7 @@ final class Occupancy {
   }
 
   /** A bit for each pixel from {@code x} on that it holds. */
-  long from(int x, int y) {
+  private long from(int x, int y) {
     return (long) LONGS.get(bits, place(x, y)) >>> (x & 7);
   }
 
@@ -44,6 +44,16 @@ final class Occupancy {
     int at = place(x, y);
     LONGS.set(bits, at, (long) LONGS.get(bits, at) | (pixels << (x & 7)));
     used[count++] = at;
+  }
+
+  /** Whether it holds any of some pixels of the two rows from {@code y} on. */
+  boolean holdsAny(int x, int y, long upper, long lower) {
+    return ((from(x, y) & upper) | (from(x, y + 1) & lower)) != 0;
+  }
+
+  void addRows(int x, int y, long upper, long lower) {
+    add(x, y, upper);
+    add(x, y + 1, lower);
   }
 
   void clear() {

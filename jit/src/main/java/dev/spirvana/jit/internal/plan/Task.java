@@ -15,6 +15,7 @@ interface Task {
     @Override
     public void run(Frame frame, StepCounter steps) {
       for (Step step : all) {
+        // Most steps are primitives, which this spares a call through the interface.
         if (step instanceof PrimitiveStep primitive) {
           primitive.run(frame);
         } else {
